@@ -33,9 +33,20 @@ def apply(left: Fraction, symbol: str, right: Fraction) -> Fraction:
 
 def value(expression: Expression) -> Fraction:
     """The exact value; raises ZeroDivisionError if any divisor is zero."""
+    return Fraction(*ratio(expression))
+
+
+def ratio(expression: Expression) -> tuple[int, int]:
+    """The value as a top and a bottom, not in lowest terms: Fraction is slow at every step."""
     if isinstance(expression, int):
-        return Fraction(expression)
-    return apply(value(expression.left), expression.operator, value(expression.right))
+        return expression, 1
+    left, symbol, right = expression
+    (a, b), (c, d) = ratio(left), ratio(right)
+    if symbol == "/":
+        if not c:
+            raise ZeroDivisionError
+        return a * d, b * c
+    return a * c if symbol == "*" else a * d + c * b if symbol == "+" else a * d - c * b, b * d
 
 
 def numbers(expression: Expression) -> tuple[int, ...]:

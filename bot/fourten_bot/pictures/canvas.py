@@ -69,9 +69,15 @@ def _palette(colours: frozenset[str]) -> Image.Image:
     return palette
 
 
+def png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
 class Canvas:
-    def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (WIDTH, height), GROUND)
+    def __init__(self, height: int, width: int = WIDTH) -> None:
+        self.image = Image.new("RGB", (width, height), GROUND)
         self._colours = {GROUND}
 
     def panel(self, box: Box, colour: str, radius: int) -> None:
@@ -97,11 +103,11 @@ class Canvas:
         self._paint(colour, at[0] + left, at[1] + top, mask)
 
     def png(self) -> bytes:
-        """With a palette it is under half the size, and much quicker to make."""
-        file, palette = BytesIO(), _palette(frozenset(self._colours))
-        indexed = self.image.quantize(palette=palette, dither=Image.Dither.NONE)
-        indexed.save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return png(self.indexed(frozenset(self._colours)))
+
+    def indexed(self, colours: frozenset[str]) -> Image.Image:
+        """With a palette, a picture is under half the size and much quicker to compress."""
+        return self.image.quantize(palette=_palette(colours), dither=Image.Dither.NONE)
 
     def _paint(self, colour: str, left: int, top: int, mask: Image.Image) -> None:
         self._colours.add(colour)

@@ -1,37 +1,63 @@
-"""A puzzle's card."""
+"""A puzzle's card, put together from pieces that many cards share."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from PIL.Image import Image
 
 from fourten.levels import LEVELS, Level
 from fourten.rules import Face
-from fourten_bot.pictures.canvas import GOLD, GROUND, MARGIN, MUTED, PANEL, PAPER, WIDTH, Canvas
+from fourten_bot.pictures.canvas import (
+    GOLD,
+    GROUND,
+    MARGIN,
+    MUTED,
+    PANEL,
+    PAPER,
+    RED,
+    WIDTH,
+    Canvas,
+    png,
+)
 
 _LEVEL_COLOURS = dict(zip(LEVELS, ("#6fdc9a", "#6cc7ff", "#ffa65c", "#ff8fb8"), strict=True))
+_COLOURS = frozenset([GROUND, PANEL, PAPER, MUTED, GOLD, RED, *_LEVEL_COLOURS.values()])
 _KEY, _GAP, _SIGN = 72, 16, 36
+_HEAD, _TILE, _FOOT = 108, 166, 166
+"""The heights of the three bands."""
 
 
 def draw(face: Face, level: Level | None) -> bytes:
-    canvas = Canvas(440)
-    canvas.text((MARGIN, 58), face.title, 36, PAPER, align="l", width=420)
-    _level(canvas, level)
-    _tiles(canvas, face.tiles)
-    _signs(canvas, face)
-    canvas.text((WIDTH - MARGIN, 352), f"= {face.target}", 92, GOLD, align="r", width=270)
-    return canvas.png()
+    card = _ground().copy()
+    card.paste(_head(face.title, level))
+    for left, tile in _tiles(face.tiles):
+        card.paste(tile, (left, _HEAD))
+    card.paste(_foot(face._replace(title="", tiles=())), (0, _HEAD + _TILE))
+    return png(card)
 
 
-def _level(canvas: Canvas, level: Level | None) -> None:
-    """A word and a count of pips, so that it does not rest on colour."""
+@cache
+def _ground() -> Image:
+    return Canvas(_HEAD + _TILE + _FOOT).indexed(_COLOURS)
+
+
+@lru_cache(32)
+def _head(title: str, level: Level | None) -> Image:
+    """The level is a word and a count of pips, so that it does not rest on colour."""
+    canvas = Canvas(_HEAD)
+    canvas.text((MARGIN, 58), title, 36, PAPER, align="l", width=420)
     if level is None:
         canvas.text((WIDTH - MARGIN, 58), "no solution", 30, MUTED, align="r")
-        return
-    colour, left = _LEVEL_COLOURS[level], WIDTH - MARGIN - 4 * 26 + 8
-    canvas.text((left - 16, 57), level, 30, colour, align="r")
-    for at in range(len(LEVELS)):
-        canvas.panel(
-            (left + 26 * at, 50, 18, 18), colour if at <= LEVELS.index(level) else PANEL, 9
-        )
+    else:
+        colour, left = _LEVEL_COLOURS[level], WIDTH - MARGIN - 4 * 26 + 8
+        canvas.text((left - 16, 57), level, 30, colour, align="r")
+        for at in range(len(LEVELS)):
+            lit = at <= LEVELS.index(level)
+            canvas.panel((left + 26 * at, 50, 18, 18), colour if lit else PANEL, 9)
+    return canvas.indexed(_COLOURS)
 
 
-def _tiles(canvas: Canvas, tiles: tuple[str, ...]) -> None:
+def _tiles(tiles: tuple[str, ...]) -> Iterator[tuple[int, Image]]:
     """Numbers stand on tiles, which share the room that any signs between them leave."""
     numbers = sum(map(str.isdigit, tiles))
     room = WIDTH - 2 * MARGIN + _GAP - (len(tiles) - numbers) * (_SIGN + _GAP)
@@ -40,15 +66,30 @@ def _tiles(canvas: Canvas, tiles: tuple[str, ...]) -> None:
     left = MARGIN
     for tile in tiles:
         if tile.isdigit():
-            canvas.panel((left, 108, width, 166), PAPER, 22)
-            canvas.text((left + width // 2, 191), tile, size, GROUND)
+            yield left, _number(tile, width, size)
         else:
-            canvas.text((left + _SIGN // 2, 191), tile, 56, PAPER)
+            yield left - _GAP // 2, _sign(tile)
         left += (width if tile.isdigit() else _SIGN) + _GAP
 
 
-def _signs(canvas: Canvas, face: Face) -> None:
-    top = 316
+@lru_cache(128)
+def _number(number: str, width: int, size: int) -> Image:
+    canvas = Canvas(_TILE, width)
+    canvas.panel((0, 0, width, _TILE), PAPER, 22)
+    canvas.text((width // 2, _TILE // 2), number, size, GROUND)
+    return canvas.indexed(_COLOURS)
+
+
+@cache
+def _sign(sign: str) -> Image:
+    canvas = Canvas(_TILE, _SIGN + _GAP)
+    canvas.text(((_SIGN + _GAP) // 2, _TILE // 2), sign, 56, PAPER)
+    return canvas.indexed(_COLOURS)
+
+
+@lru_cache(64)
+def _foot(face: Face) -> Image:
+    canvas, top = Canvas(_FOOT), 42
     for at, sign in enumerate(face.signs):
         left, struck = MARGIN + at * (_KEY + 12), sign in face.struck
         canvas.panel((left, top, _KEY, _KEY), PANEL, 16)
@@ -60,3 +101,5 @@ def _signs(canvas: Canvas, face: Face) -> None:
         canvas.text((left + _KEY // 2, top + _KEY + 20), face.note, 22, MUTED)
     else:
         canvas.text((MARGIN, top + _KEY // 2), face.note, 32, MUTED, align="l", width=420)
+    canvas.text((WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=270)
+    return canvas.indexed(_COLOURS)

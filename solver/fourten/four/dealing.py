@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import filterfalse
 
 from fourten.four.puzzle import FourPuzzle, usual_pairs
 from fourten.four.templates import DATA
@@ -31,8 +32,8 @@ def deals(target: int, level: Level) -> Sequence[FourPuzzle]:
 
 def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] = ()) -> FourPuzzle:
     """A random puzzle, whose `hand` is not in `avoid` unless all of this level's are."""
-    groups, avoided = _stock(target, level), set(avoid)
-    hands = [[hand for hand in group if hand not in avoided] for group in groups]
+    groups, avoided = _stock(target, level), set(avoid).__contains__
+    hands = [list(filterfalse(avoided, group)) for group in groups]
     if not any(hands):
         hands = [list(group) for group in groups]
     weights = [
@@ -48,6 +49,7 @@ def encode(puzzle: FourPuzzle) -> str:
     return digits + puzzle.banned + ("" if puzzle.max_pairs else _NO_PARENTHESES)
 
 
+@cache  # the table bounds it
 def decode(code: str, target: int) -> FourPuzzle:
     numbers = tuple(int(digit, 16) for digit in code[:4])
     pairs = 0 if code.endswith(_NO_PARENTHESES) else usual_pairs(numbers, target)

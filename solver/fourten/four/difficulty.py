@@ -6,11 +6,11 @@
 import json
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import exp
 from typing import NamedTuple
 
-from fourten.expression import Expression, Step, operators, steps, value
+from fourten.expression import Expression, Step, operators, ratio, steps
 from fourten.four.puzzle import FourPuzzle
 from fourten.four.solver import match
 from fourten.four.templates import DATA, SYMBOLS
@@ -65,30 +65,53 @@ def level_at(puzzle: FourPuzzle, seconds: float | None) -> Level | None:
 
 def path_cost(puzzle: FourPuzzle, tree: Expression) -> float:
     """How unnatural a solution is, as spelled: lower is what a person would find and write."""
-    shape, *moves = path_traits(puzzle, tree)
-    # This trait only offsets the many orders of one sum, which matters when paths are added up.
-    del shape["running_sum"]
-    clutter = shape["parentheses"] + len(set(operators(tree)))
-    style = _CLUTTER_COST * clutter + _AWKWARD_COST * sum(map(_awkwardness, steps(tree)))
-    return _cost(shape) + sum(map(_cost, moves)) + style
+    shape, clutter = _shape_costs(_blank(tree))
+    costs, awkwardness = zip(*[_step_costs(puzzle, step) for step in steps(tree)], strict=True)
+    return float(shape + sum(costs) + (clutter + _AWKWARD_COST * sum(awkwardness)))
 
 
 def path_traits(puzzle: FourPuzzle, tree: Expression) -> Iterator[Traits]:
     """The traits of the tree's shape, then those of each step."""
     yield shape_traits(tree)
-    for step in steps(tree):
-        left, right, made = (float(value(part)) for part in (step.left, step.right, step))
-        opening = isinstance(step.left, int) and isinstance(step.right, int)
-        yield step_traits(puzzle, left, step.operator, right, made, opening)
+    yield from (_traits_of(puzzle, step) for step in steps(tree))
 
 
-def _awkwardness(step: Step) -> float:
+def _traits_of(puzzle: FourPuzzle, step: Step) -> Traits:
+    left, symbol, right = step
+    opening = isinstance(left, int) and isinstance(right, int)
+    return step_traits(puzzle, _float(left), symbol, _float(right), _float(step), opening)
+
+
+def _float(expression: Expression) -> float:
+    top, bottom = ratio(expression)
+    return top / bottom
+
+
+def _blank(tree: Expression) -> Expression:
+    return 0 if isinstance(tree, int) else Step(_blank(tree[0]), tree[1], _blank(tree[2]))
+
+
+@cache
+def _shape_costs(blank: Expression) -> tuple[float, float]:
+    """What the model makes of the shape, and the cost of its clutter."""
+    shape = shape_traits(blank)
+    # This trait only offsets the many orders of one sum, which matters when paths are added up.
+    del shape["running_sum"]
+    return _cost(shape), _CLUTTER_COST * (shape["parentheses"] + len(set(operators(blank))))
+
+
+@lru_cache(1024)  # one puzzle's solutions share most of their steps
+def _step_costs(puzzle: FourPuzzle, step: Step) -> tuple[float, int]:
+    return _cost(_traits_of(puzzle, step)), _awkwardness(step)
+
+
+def _awkwardness(step: Step) -> int:
     """Counts a fraction, a negative value, and a pair that only regroups, as in `a-(b-c)`."""
-    made = value(step)
+    top, bottom = ratio(step)
     regrouped = isinstance(step.right, Step) and (
         (step.operator in "+-") == (step.right.operator in "+-")
     )
-    return 2 * (made.denominator > 1) + 2 * (made < 0) + regrouped
+    return 2 * bool(top % bottom) + 2 * (top * bottom < 0) + regrouped
 
 
 def _costs(puzzle: FourPuzzle, values: Sequence[int], plans: Iterable[_Plan]) -> Iterator[float]:

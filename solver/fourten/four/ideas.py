@@ -16,6 +16,10 @@ def ideas(puzzle: FourPuzzle) -> tuple[tuple[Expression, ...], ...]:
     return tuple([tuple([each.tree(values) for each in group if each.plain]) for group in groups])
 
 
+def idea_count(puzzle: FourPuzzle) -> int:
+    return len(_legal_spellings(puzzle)[1])
+
+
 def idea_index(puzzle: FourPuzzle, answer: Expression) -> int:
     """Where a correct answer's idea is in `ideas(puzzle)`; ValueError for any other answer."""
     values, groups = _legal_spellings(puzzle)

@@ -20,6 +20,7 @@ from fourten.wording import signs
 
 _REMEMBERED = 4096
 _level = lru_cache(_REMEMBERED)(difficulty.level)
+_idea_count = lru_cache(_REMEMBERED)(ideas.idea_count)
 _idea_index = lru_cache(_REMEMBERED)(ideas.idea_index)
 _working = lru_cache(_REMEMBERED)(working)
 _gives_away = lru_cache(4 * _REMEMBERED)(giveaway.gives_away)
@@ -73,6 +74,9 @@ class FourRules(Rules[FourPuzzle]):
     def ideas(self, puzzle: FourPuzzle) -> tuple[str, ...]:
         return _ideas(puzzle)
 
+    def idea_count(self, puzzle: FourPuzzle) -> int:
+        return _idea_count(puzzle)
+
     def idea_of(self, puzzle: FourPuzzle, solution: str) -> int:
         return _idea_index(puzzle, read(solution).expression)
 
@@ -103,9 +107,9 @@ class FourRules(Rules[FourPuzzle]):
 @lru_cache(_REMEMBERED)
 def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...]) -> Ladder:
     if solution:
-        return ladder.ladder(puzzle, read(solution).expression, len(_ideas(puzzle)))
+        return ladder.ladder(puzzle, read(solution).expression, _idea_count(puzzle))
     nearest = following.nearest(puzzle, followed(attempts))
-    return ladder.ladder(puzzle, nearest, len(_ideas(puzzle)))
+    return ladder.ladder(puzzle, nearest, _idea_count(puzzle))
 
 
 @lru_cache(_REMEMBERED)
