@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from typing import Protocol
+from urllib.request import getproxies
 
 from telegram import BotCommand
 from telegram.error import InvalidToken, TelegramError
@@ -14,6 +15,7 @@ from fourten_bot.platforms.service import Site, until_stopped
 from fourten_bot.platforms.telegram.intake import Intake
 from fourten_bot.platforms.telegram.plugin import AnyApplication, Plugin
 from fourten_bot.platforms.telegram.polling import Poller
+from fourten_bot.platforms.telegram.transport import Transport
 from fourten_bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,8 @@ class _Source(Protocol):
 
 def application_for(token: str, settings: Settings) -> AnyApplication:
     builder = ApplicationBuilder().token(token).job_queue(None)
+    if not getproxies().keys() - {"no"}:  # the library's own client knows every kind of proxy
+        builder = builder.request(Transport()).get_updates_request(Transport())
     if settings.telegram_api_url:
         root = settings.telegram_api_url.rstrip("/").removesuffix("/bot")
         builder = builder.base_url(f"{root}/bot").base_file_url(f"{root}/file/bot")
@@ -64,6 +68,7 @@ async def serve(
             await application.stop()
         await plugin.detach()
         await application.shutdown()
+        await application.bot.shutdown()  # the application leaves it open if it failed to start
 
 
 async def _set_menu(application: AnyApplication) -> None:
