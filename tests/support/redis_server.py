@@ -1,6 +1,7 @@
 """A real Redis server on a free loopback port."""
 
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -76,6 +77,10 @@ class RedisServer:
             self._process.kill()
             self._process.wait()
             self._process = None
+
+    def freeze(self, frozen: bool = True) -> None:
+        """It keeps its connections, and answers nothing."""
+        self._process.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
 
     def restart(self) -> None:
         self.stop()

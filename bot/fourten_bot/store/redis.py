@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import AsyncGenerator, Awaitable, Mapping, Sequence
 from contextlib import suppress
+from hashlib import sha1
 from itertools import islice
 from typing import Any
 from uuid import uuid4
@@ -14,6 +15,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import NoScriptError
 
 from fourten_bot.store import redis_scripts
 from fourten_bot.store.base import (
@@ -28,9 +30,11 @@ from fourten_bot.store.base import (
     Write,
 )
 from fourten_bot.store.batching import Batcher
+from fourten_bot.store.redis_line import Line
 
 _Commit = tuple[Mapping[str, str | None], Sequence[Write]]
 
+_COMMIT_DIGEST = sha1(redis_scripts.COMMIT.encode(), usedforsecurity=False).hexdigest()
 _TIMEOUT = 4
 _CONNECTIONS = 32
 _SNAPSHOT = "snapshot-in-progress"
@@ -51,12 +55,10 @@ class RedisStore(Store):
                 # Once, for a connection that a restart of Redis left dead in the pool.
                 retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),
             )
-            # This opens nothing, but finds a misspelt option in the URL.
-            pool.connection_class(**pool.connection_kwargs)
+            self._reading, self._writing = Line(pool), Line(pool)
         except (ValueError, TypeError, RedisError):
             raise StoreError("REDIS_URL is not a URL like redis://localhost:6379/0.") from None
         self._redis = Redis.from_pool(pool)
-        self._commit = self._redis.register_script(redis_scripts.COMMIT)
         self._prefix = prefix
         self._saved = prefix + _SNAPSHOT
         self._reads, self._commits = Batcher(self._read_all), Batcher(self._commit_all)
@@ -69,7 +71,7 @@ class RedisStore(Store):
 
     async def _read_all(self, reads: list[Sequence[str]]) -> list[list[str | None]]:
         keys = [self._prefix + key for read in reads for key in read]
-        texts = iter(await _answer(self._redis.mget(keys)))
+        texts = iter(await _answer(self._reading.call("MGET", *keys)))
         return [list(islice(texts, len(read))) for read in reads]
 
     async def _commit_all(self, commits: list[_Commit]) -> list[bool]:
@@ -79,10 +81,14 @@ class RedisStore(Store):
             # Lua reads a missing record as false.
             texts = [False if text is None else text for text in expected.values()]
             plans.append([texts, [_command(write) for write in writes]])
-        results = await _answer(
-            self._commit(keys, [json.dumps(plans, ensure_ascii=False).encode(errors="replace")])
-        )
-        return list(map(bool, results))
+        plan = json.dumps(plans, ensure_ascii=False).encode(errors="replace")
+        return list(map(bool, await _answer(self._run_commit(len(keys), *keys, plan))))
+
+    async def _run_commit(self, *arguments: str | bytes | int) -> Any:
+        try:
+            return await self._writing.call("EVALSHA", _COMMIT_DIGEST, *arguments)
+        except NoScriptError:
+            return await self._writing.call("EVAL", redis_scripts.COMMIT, *arguments)
 
     async def ranked(
         self, key: str, count: int, *, start: int = 0, up_to: float = math.inf
@@ -151,6 +157,8 @@ class RedisStore(Store):
     async def close(self) -> None:
         await self._commits.finish()
         await self._reads.finish()
+        await self._reading.close()
+        await self._writing.close()
         await self._redis.aclose()
 
 
@@ -187,5 +195,7 @@ def _milliseconds(seconds: float) -> str:
 async def _answer(request: Awaitable[Any]) -> Any:
     try:
         return await request
+    except TimeoutError as error:
+        raise StoreError("Cannot use Redis: it did not answer in time.") from error
     except (RedisError, OSError, UnicodeDecodeError) as error:
         raise StoreError(f"Cannot use Redis: {error}") from error
