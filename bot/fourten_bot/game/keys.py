@@ -1,6 +1,7 @@
 """Every key belongs to a player or a community, so that erasing either is a scan.
 
-The exceptions name no one and soon expire, or are the queues of due work.
+The exceptions name no one and soon expire, or are the queues of due work and the list of the
+Discord servers that the bot is in.
 """
 
 from hashlib import blake2b

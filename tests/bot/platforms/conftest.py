@@ -21,13 +21,14 @@ def serving(monkeypatch):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
 
     @asynccontextmanager
-    async def serve(server, clock=None, **more):
+    async def serve(server, clock=None, ready=True, **more):
         settings = Settings(**server.env, **more)
         client = discord_client if settings.discord_token else telegram_client
         engine, stop = Engine(store_for(settings), clock), asyncio.Event()
         task = asyncio.create_task(client.serve(server.token, engine, settings, stop))
         try:
-            await server.ready()
+            if ready:
+                await server.ready()
             yield engine
         finally:
             stop.set()

@@ -16,6 +16,7 @@ from fourten_bot.platforms.discord.interactions import Interactions
 from fourten_bot.platforms.discord.messenger import DiscordMessenger
 from fourten_bot.platforms.discord.reading import PLATFORM
 from fourten_bot.platforms.discord.rendering import Renderer
+from fourten_bot.platforms.discord.roster import Roster
 from fourten_bot.platforms.discord.slash import slash_commands
 from fourten_bot.settings import Settings
 
@@ -29,6 +30,7 @@ class GameCog(commands.Cog, name="fourten"):
         renderer = Renderer(group, settings.pictures)
         self._interactions = Interactions(engine, renderer)
         self._scheduler = Scheduler(engine, DiscordMessenger(bot, engine, renderer))
+        self._roster = Roster(bot, engine)
         self._one_at_a_time = asyncio.Lock()
         self._commands = slash_commands(self._interactions.slash, group)
 
@@ -36,6 +38,8 @@ class GameCog(commands.Cog, name="fourten"):
         for command in self._commands:
             self._bot.tree.add_command(command)
         self._due_work.start()
+        if self._bot.is_ready():  # a host may load us late
+            await self._roster.call()
 
     async def cog_unload(self) -> None:
         for command in self._commands:
@@ -50,17 +54,21 @@ class GameCog(commands.Cog, name="fourten"):
         await self._interactions.component(interaction)
 
     @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._roster.call()
+
+    @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._engine.change(partial(presence.joined, Chat(PLATFORM, str(guild.id))))
+        await self._roster.enter(guild.id, joined=True)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         async with self._one_at_a_time:  # thousands come at once when a shard connects
-            await self._engine.change(partial(presence.present, Chat(PLATFORM, str(guild.id))))
+            await self._roster.enter(guild.id, joined=False)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._engine.change(partial(presence.left, Chat(PLATFORM, str(guild.id))))
+        await self._roster.left(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
