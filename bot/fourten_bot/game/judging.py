@@ -7,6 +7,7 @@ from fourten.games import rules_of
 from fourten.wording import counted
 from fourten_bot.chat.reply import Button, Code, Name, Part, Reply, lines
 from fourten_bot.chat.request import Chat
+from fourten_bot.game.admin.order import next_button
 from fourten_bot.game.choosing import meant
 from fourten_bot.game.command import Command
 from fourten_bot.game.community import community_slot
@@ -41,7 +42,7 @@ async def judge(turn: Turn, puzzle: Puzzle, answer: str) -> tuple[Verdict, list[
     if verdict.distance:
         headline += [f" It is {verdict.distance} away, and nothing is nearer."]
     credits = list(filter(None, [raced, await credit_daily(turn, stage, puzzle)]))
-    reply = _showing(puzzle, progress, headline, tidy)
+    reply = await _showing(turn, puzzle, progress, headline, tidy)
     if credits:
         # The daily's post or the race's scoreboard tells the group.
         parts = lines(reply.parts, *(["\n", *credit.parts] for credit in credits))
@@ -98,9 +99,11 @@ def _my_working(puzzle: Puzzle) -> Button:
     return Button("My working", "steps", puzzle.id)
 
 
-def _showing(puzzle: Puzzle, progress: Progress, headline: list[Part], solution: str) -> Reply:
+async def _showing(
+    turn: Turn, puzzle: Puzzle, progress: Progress, headline: list[Part], solution: str
+) -> Reply:
     left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
-    buttons = [Button("Next puzzle", "next", puzzle.id, style="main")]
+    buttons = await next_button(turn, puzzle)
     footer = "That is the only idea." if len(progress.found) == 1 else "You have found every idea."
     if left > 0:
         footer = f"{counted(left, 'other idea')} to find."
@@ -114,7 +117,7 @@ async def _steps(turn: Turn) -> list[Reply]:
     progress = await turn.progress(puzzle)
     if not progress.found:
         return [about(puzzle, "You have not solved this one yet.")]
-    return [_showing(puzzle, progress, ["Your working:"], progress.found[-1])]
+    return [await _showing(turn, puzzle, progress, ["Your working:"], progress.found[-1])]
 
 
 COMMANDS = (Command("steps", _steps, by_link=True),)

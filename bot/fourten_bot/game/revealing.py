@@ -6,6 +6,7 @@ from fourten import Puzzle
 from fourten.games import rules_of
 from fourten.wording import counted
 from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
+from fourten_bot.game.admin.order import next_button
 from fourten_bot.game.choosing import meant
 from fourten_bot.game.command import Command
 from fourten_bot.game.hinting import PUZZLE_OPTION
@@ -48,7 +49,7 @@ async def _reveal(turn: Turn) -> list[Reply]:
     first = progress.revealed_at or turn.now
     await turn.save_progress(puzzle, progress.but(revealed_at=first, shown_at=turn.now))
     listed = solutions(puzzle, progress.coach(puzzle).ladder.solution)
-    reply = about(puzzle, listed, buttons=[Button("Next puzzle", "next", puzzle.id, style="main")])
+    reply = about(puzzle, listed, buttons=await next_button(turn, puzzle))
     return [replace(reply, replaces=turn.request.pressed)]
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from fourten_bot.chat.reply import Button
 from fourten_bot.chat.request import Chat, Player
-from tests.bot.table import GROUP, PLATFORM
+from tests.bot.table import GROUP, PLATFORM, solution
 
 GAMES = Chat(PLATFORM, GROUP.community, "games")
 BOB = Player(PLATFORM, "bob", "Bob")
@@ -40,6 +41,16 @@ async def test_a_daily_only_channel(admin, bob):
     for command in ("/puzzle", "/puzzle 1991", "/race"):
         assert "only for the daily" in (await bob.say(command)).text
     assert (await bob.say("/daily")).first.puzzle
+
+
+@pytest.mark.parametrize(("use", "offered"), [("open", True), ("daily only", False)])
+async def test_the_next_puzzle_is_offered_only_where_it_would_be_dealt(admin, bob, use, offered):
+    await admin.say(f"/settings channel {use}")
+    puzzle = (await bob.say("/daily")).first.puzzle
+    solved = await bob.say(f"/check {solution(puzzle)}")
+    revealed = await bob.press(Button("", "reveal", puzzle.id))
+    for said in (solved, revealed):
+        assert any(each.command == "next" for row in said.first.buttons for each in row) == offered
 
 
 async def test_the_cooldown(table, admin, bob):

@@ -1,6 +1,7 @@
 """Keeping order: who may do what, where, and how often."""
 
-from fourten_bot.chat.reply import Part, Role, Slash
+from fourten import Puzzle
+from fourten_bot.chat.reply import Button, Part, Role, Slash
 from fourten_bot.game.command import Command
 from fourten_bot.game.community import Use
 from fourten_bot.game.phrases import duration
@@ -42,6 +43,12 @@ async def require_leave_to_compete(turn: Turn) -> None:
     if who != "everyone" and role not in turn.request.roles and not await turn.request.is_admin():
         others: list[Part] = [] if who == "admins" else [" and ", Role(role)]
         raise RefusalError("Only admins", *others, " can start a competition here.")
+
+
+async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
+    """None where pressing it would be refused."""
+    refused = await _use(turn) == "daily-only"
+    return [] if refused else [Button("Next puzzle", "next", puzzle.id, style="main")]
 
 
 async def _use(turn: Turn) -> Use:
