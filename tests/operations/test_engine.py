@@ -111,6 +111,26 @@ async def test_a_commit_whose_answer_was_lost_is_told_and_counted_once(store):
     assert (await Transaction(store).get(profile_slot(hint.player))).hints == 1
 
 
+async def test_a_usual_command_reads_the_store_once(store):
+    engine = Engine(store)
+    await replies(engine, request("puzzle", "1991"))
+    sent = [request("hint"), request("check", "1+9+9+1"), request("hints")]
+    # A press names its puzzle, so even a process that has not met the player knows what to read.
+    sent.append(request("hint", name="bob", puzzle="1-1-9-9t10p1", pressed=True))
+    for each in sent:
+        store.reads = 0
+        [reply] = await replies(engine, each)
+        assert (store.reads, reply[:12]) == (1, "1 1 9 9 = 10")
+
+
+async def test_a_wrong_guess_at_the_puzzle_changes_nothing(store):
+    one, other = Engine(store), Engine(store)
+    await replies(one, request("hint", "1991"))
+    [first] = await replies(other, request("hint", "1158"))
+    [listed] = await replies(one, request("hints"))
+    assert listed.splitlines() == ["1 1 5 8 = 10", f"1) {first.splitlines()[1]}"]
+
+
 async def test_each_outcome_is_counted_under_a_known_name(store):
     registry = CollectorRegistry()
     engine = Engine(store, limit=FloodLimit(1, 5, Clock()), meter=PrometheusMeter(registry))

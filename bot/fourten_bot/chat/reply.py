@@ -129,7 +129,7 @@ def lines(*rows: Part | Sequence[Part]) -> list[Part]:
     """The parts of several lines. An empty sequence is no line; an empty string is a blank one."""
     parts: list[Part] = []
     for row in rows:
-        cells = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
+        cells = [row] if isinstance(row, Part) else row
         if cells:
             parts += [*cells, "\n"]
     return parts[:-1]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import secrets
+import os
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -16,14 +16,11 @@ from fourten_bot.chat.request import Request
 from fourten_bot.game import keys, receipt
 from fourten_bot.game.admin.order import admitted
 from fourten_bot.game.commands import COMMANDS
-from fourten_bot.game.community import address, community_slot, home
-from fourten_bot.game.daily.schedule import schedule_slot
+from fourten_bot.game.community import address, home
 from fourten_bot.game.flood import FloodLimit
+from fourten_bot.game.foresight import Foresight
 from fourten_bot.game.meter import Ending, Meter
-from fourten_bot.game.profile import profile_slot
-from fourten_bot.game.race.state import race_slot
 from fourten_bot.game.refusal import RefusalError
-from fourten_bot.game.room import room_slot
 from fourten_bot.game.turn import Turn
 from fourten_bot.store.base import Store, StoreError
 from fourten_bot.store.transaction import Record, Slot, Transaction, transact
@@ -69,6 +66,7 @@ class Engine:
         self.meter = meter or Meter()
         self._limit, self._patience = limit, patience
         self._format_checked = False
+        self._foresight = Foresight()
         # The store alone keeps the state right; these keep a player's fast taps in order.
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -142,14 +140,13 @@ class Engine:
         tried: dict[str, Result] = {}
 
         async def attempt(tx: Transaction) -> Result:
-            chat = request.chat
-            usual = (room_slot(chat), community_slot(chat), schedule_slot(chat), race_slot(chat))
-            await tx.fetch(marker, profile_slot(request.player), *usual)
+            await tx.fetch(marker, *self._foresight.slots(request))
             if applied := await tx.find(marker):
                 # Our own mark means that the commit went through and only its answer was lost.
                 return tried.get(applied.by, (Outcome(), "duplicate"))
-            mark = secrets.token_hex(4)
-            tried[mark] = await _run(Turn(await _at_home(tx, request), tx, now, self.rng))
+            mark, turn = os.urandom(4).hex(), Turn(await _at_home(tx, request), tx, now, self.rng)
+            tried[mark] = await _run(turn)
+            self._foresight.note(request.player, turn.puzzle)
             if request.update and (tried[mark][0].replies or tx.writes):
                 tx.put(marker, Applied(by=mark))
             return tried[mark]
@@ -168,11 +165,8 @@ def _overheard(request: Request) -> bool:
 
 async def _at_home(tx: Transaction, request: Request) -> Request:
     chat, via = await home(tx, request.chat), request.via and await home(tx, request.via)
-    return (
-        request
-        if (chat, via) == (request.chat, request.via)
-        else replace(request, chat=chat, via=via)
-    )
+    moved = chat is not request.chat or via is not request.via
+    return replace(request, chat=chat, via=via) if moved else request
 
 
 async def _run(turn: Turn) -> Result:

@@ -77,16 +77,17 @@ def _read(text: str, option: str) -> tuple[str, str]:
     """The puzzle text and the kind of hint, either of which may come first or be absent."""
     if option:
         return text.removesuffix(option).strip(), _kind(option) or option
-    words = [word for word in text.split() if word.lower() not in _FILLER]
+    if not (words := [word for word in text.split() if word.lower() not in _FILLER]):
+        return "", ""
     text = " ".join(words)
     try:
         parse_puzzle(text)  # first, since `no parentheses` belongs to the puzzle
     except PuzzleError:
-        if words and (kind := _kind(words[0])):
+        if kind := _kind(words[0]):
             return " ".join(words[1:]), kind
-        if words and (kind := _kind(words[-1])):
+        if kind := _kind(words[-1]):
             return " ".join(words[:-1]), kind
-        if words and not any(map(str.isdigit, text)):
+        if not any(map(str.isdigit, text)):
             return "", text
     return text, ""
 

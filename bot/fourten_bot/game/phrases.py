@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fourten import Puzzle
 from fourten.games import rules_of
@@ -23,14 +24,15 @@ def card(puzzle: Puzzle) -> Card:
     return Card(rules.face(puzzle), rules.level(puzzle))
 
 
-def play_buttons(puzzle: Puzzle) -> list[Button]:
+@lru_cache(2048)
+def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
     keypad = [Button("Keypad", "keypad", puzzle.id)] if rules_of(puzzle).keypad(puzzle) else []
-    return [
+    return (
         Button("Hint", "hint", puzzle.id, style="main"),
         Button("Answer", "answer", puzzle.id),
         *keypad,
         Button("Give up", "giveup", puzzle.id, style="danger"),
-    ]
+    )
 
 
 def about(

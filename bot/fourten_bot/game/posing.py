@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
@@ -20,6 +21,7 @@ from fourten_bot.game.room import room_slot
 from fourten_bot.game.turn import Turn
 
 
+@lru_cache(2048)
 def presenting(puzzle: Puzzle, *, own: bool = False) -> Reply:
     rules = rules_of(puzzle)
     toggles = [
@@ -67,6 +69,8 @@ async def pose(turn: Turn, puzzle: Puzzle, *, own: bool) -> Reply:
 
 async def _puzzle(turn: Turn) -> list[Reply]:
     text, options = turn.request.text, turn.request.options
+    if not text:
+        return await _deal(turn, GAMES[0], None)
     own, target = options.get("puzzle", ""), options.get("game", "").strip()
     if len(re.findall(r"\d", own)) >= 4:  # a form's game can give a player's own puzzle its target
         text = f"{own} = {target}" if target.isdigit() and "=" not in own else own

@@ -56,13 +56,16 @@ class Progress(Record):
         return self.but(attempts=attempts[-_ATTEMPTS_KEPT:], misses=misses)
 
 
+_UNTRIED = Progress()
+
+
 class Hand(Record):
     """Progress on the same numbers and target under every set of rules, by puzzle id."""
 
     puzzles: dict[str, Progress] = {}
 
     def on(self, puzzle: Puzzle) -> Progress:
-        return self.puzzles.get(puzzle.id) or Progress()
+        return self.puzzles.get(puzzle.id) or _UNTRIED
 
     def hints_between(self, start: float, end: float) -> int:
         """Hints under any rules. Reading an old one again counts as taking it then."""

@@ -21,6 +21,8 @@ class Turn:
     rng: Random
     conceal: bool = False
     """Set once the player's message is known to hold an answer."""
+    puzzle: Puzzle | None = None
+    """The last one that the player chose or that their progress was read for."""
 
     @property
     def chat(self) -> Chat:
@@ -53,6 +55,7 @@ class Turn:
         return await self.tx.get(room_slot(self.chat))
 
     async def hand(self, puzzle: Puzzle) -> Hand:
+        self.puzzle = puzzle
         return await self.tx.get(hand_slot(self.player, puzzle))
 
     async def progress(self, puzzle: Puzzle) -> Progress:
@@ -78,4 +81,5 @@ class Turn:
 
     async def select(self, puzzle: Puzzle) -> None:
         """Make it the puzzle that this player's next commands in this chat mean."""
+        self.puzzle = puzzle
         self.save_profile((await self.profile()).choosing(self.chat, puzzle, self.now))

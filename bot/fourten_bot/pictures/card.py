@@ -101,5 +101,7 @@ def _foot(face: Face) -> Image:
         canvas.text((left + _KEY // 2, top + _KEY + 20), face.note, 22, MUTED)
     else:
         canvas.text((MARGIN, top + _KEY // 2), face.note, 32, MUTED, align="l", width=420)
-    canvas.text((WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=270)
+    canvas.text(
+        (WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=270
+    )
     return canvas.indexed(_COLOURS)

@@ -3,9 +3,8 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -21,15 +20,14 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        return self.model_validate(vars(self) | changes)
 
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Slot(Generic[R]):
+class Slot(NamedTuple, Generic[R]):
     """Where a record is kept, and for how long after it was last written."""
 
     key: str
@@ -59,12 +57,14 @@ class Transaction:
             self._seen.update(zip(keys, await self.store.read(keys), strict=True))
 
     async def find(self, slot: Slot[R]) -> R | None:
-        if slot.key not in self._current:
-            await self.fetch(slot)
-            text = self._seen[slot.key]
-            self._current[slot.key] = None if text is None else slot.kind.model_validate_json(text)
-        record = self._current[slot.key]
-        assert record is None or isinstance(record, slot.kind)
+        key, kind, _ = slot
+        if key not in self._current:
+            if key not in self._seen:
+                await self.fetch(slot)
+            text = self._seen[key]
+            self._current[key] = None if text is None else kind.model_validate_json(text)
+        record = self._current[key]
+        assert record is None or type(record) is kind
         return record
 
     async def find_all(self, slots: Sequence[Slot[R]]) -> list[R | None]:

@@ -15,8 +15,10 @@ def require_numbers(
     numerals: Sequence[str], dealt: Sequence[int], *, needs_all: bool = True
 ) -> None:
     """Each dealt number must be used once, or at most once. Numerals are text: 05 joins digits."""
+    if sorted(numerals) == sorted(map(str, dealt)):
+        return
     used, have = Counter(numerals), Counter(map(str, dealt))
-    if used == have or (used <= have and not needs_all):
+    if used <= have and not needs_all:
         return
     if not needs_all:
         used |= have  # so that only what is extra is a fault

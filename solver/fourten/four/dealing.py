@@ -32,15 +32,14 @@ def deals(target: int, level: Level) -> Sequence[FourPuzzle]:
 
 def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] = ()) -> FourPuzzle:
     """A random puzzle, whose `hand` is not in `avoid` unless all of this level's are."""
-    groups, avoided = _stock(target, level), set(avoid).__contains__
-    hands = [list(filterfalse(avoided, group)) for group in groups]
-    if not any(hands):
-        hands = [list(group) for group in groups]
-    weights = [
-        share * min(len(left), _FULL_STOCK) for share, left in zip(_SHARES, hands, strict=True)
-    ]
-    [bans] = rng.choices(range(len(groups)), weights)
-    return decode(rng.choice(groups[bans][rng.choice(hands[bans])]), target)
+    groups, avoided = _stock(target, level), frozenset(avoid)
+    left = [len(group) - len(group.keys() & avoided) for group in groups]
+    if not any(left):
+        left, avoided = list(map(len, groups)), frozenset()
+    weights = [share * min(count, _FULL_STOCK) for share, count in zip(_SHARES, left, strict=True)]
+    [group] = rng.choices(groups, weights)
+    hand = rng.choice(list(filterfalse(avoided.__contains__, group)))
+    return decode(rng.choice(group[hand]), target)
 
 
 def encode(puzzle: FourPuzzle) -> str:

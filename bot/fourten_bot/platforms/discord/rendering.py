@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, assert_never
 
@@ -28,6 +29,7 @@ from fourten_bot.platforms import buttons
 MAX_LENGTH = 2000
 
 _MARKUP = re.compile(r"[\\*_~|`<\[]|^[#>-]", re.MULTILINE)
+_NOBODY = discord.AllowedMentions.none()
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "off": discord.ButtonStyle.secondary,
@@ -47,15 +49,16 @@ class Renderer:
 
     async def message(self, reply: Reply, *, may_attach: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send."""
-        mentions = discord.AllowedMentions.none()
+        mentions = _NOBODY
         if pings := [part.id for part in reply.parts if isinstance(part, Role) and part.ping]:
-            mentions.roles = [discord.Object(int(role)) for role in pings]
+            roles = [discord.Object(int(role)) for role in pings]
+            mentions = _NOBODY.merge(discord.AllowedMentions(roles=roles))
         message: dict[str, Any] = {
             "content": self.text(reply)[:MAX_LENGTH],
             "allowed_mentions": mentions,
         }
         if reply.buttons:
-            message["view"] = _Buttons(reply.buttons)
+            message["view"] = _view(tuple(map(tuple, reply.buttons)))
         if reply.picture and self.pictures and may_attach:
             message["file"] = await _file(reply.picture)
         return message
@@ -85,6 +88,7 @@ class Renderer:
                 assert_never(part)
 
 
+@lru_cache(4096)  # most of what is said is said often
 def escape(text: str) -> str:
     # A zero-width space keeps an address from becoming a link.
     text = _MARKUP.sub(r"\\\g<0>", text).replace("://", ":\u200b//")
@@ -93,7 +97,7 @@ def escape(text: str) -> str:
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     """The same arguments for editing. A picture stays unless there is a new one."""
-    edit = {"view": None, **message, "allowed_mentions": discord.AllowedMentions.none()}
+    edit = {"view": None, **message, "allowed_mentions": _NOBODY}
     if file := edit.pop("file", None):
         edit["attachments"] = [file]
     return edit
@@ -104,11 +108,14 @@ class _Buttons(discord.ui.View):
 
     def __init__(self, rows: Rows) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows = [{"type": 1, "components": list(map(_button, row))} for row in rows]
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": list(map(_button, row))} for row in self._rows]
+        return self._rows
+
+
+_view = lru_cache(4096)(_Buttons)
 
 
 def _button(button: Button) -> dict[str, Any]:

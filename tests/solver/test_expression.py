@@ -1,0 +1,33 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fourten.expression import OPERATORS, Step, apply, value
+
+EXPRESSIONS = st.recursive(
+    st.integers(0, 4), lambda part: st.builds(Step, part, st.sampled_from(OPERATORS), part)
+)
+
+
+def by_fractions(tree):
+    if isinstance(tree, int):
+        return Fraction(tree)
+    return apply(by_fractions(tree.left), tree.operator, by_fractions(tree.right))
+
+
+@given(EXPRESSIONS)
+def test_the_value_is_that_of_fractions_and_any_zero_divisor_raises(tree):
+    try:
+        expected = by_fractions(tree)
+    except ZeroDivisionError:
+        with pytest.raises(ZeroDivisionError):
+            value(tree)
+    else:
+        assert value(tree) == expected
+
+
+def test_a_zero_divisor_inside_a_divisor_raises():
+    with pytest.raises(ZeroDivisionError):
+        value(Step(1, "/", Step(1, "/", 0)))
