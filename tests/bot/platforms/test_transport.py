@@ -1,6 +1,9 @@
 """Our Telegram bot's HTTP client raises what the library's own would."""
 
+import asyncio
+
 import pytest
+from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import HTTPXRequest
 
@@ -40,6 +43,19 @@ async def test_a_closed_port_is_a_network_error_without_the_token(telegram_serve
         async with bot:
             pass
     assert telegram_server.token not in str(caught.value)
+
+
+async def test_a_connection_broken_during_an_upload_does_not_show_the_token():
+    listener = await asyncio.start_server(
+        lambda _, writer: writer.transport.abort(), "127.0.0.1", 0
+    )
+    request, port = transport.Transport(), listener.sockets[0].getsockname()[1]
+    bot = Bot("1:hunter2", f"http://127.0.0.1:{port}/bot", request=request)
+    async with listener, request:
+        for size in (10, 10_000, 5_000_000):
+            with pytest.raises(NetworkError) as caught:
+                await bot.send_photo(1, bytes(size))
+            assert "hunter2" not in str(caught.value)
 
 
 def test_behind_a_proxy_the_librarys_client_is_used(telegram_server, monkeypatch):

@@ -67,5 +67,5 @@ class Transport(BaseRequest):
             raise TimedOut from error
         except aiohttp.ClientError as error:
             # Only a failure to connect is quoted: the others may name the URL, and so the token.
-            cause = error if isinstance(error, OSError) else type(error).__name__
-            raise NetworkError(str(cause)) from None
+            quoted = isinstance(error, aiohttp.ClientConnectorError)
+            raise NetworkError(str(error) if quoted else type(error).__name__) from None
