@@ -18,6 +18,8 @@ from fourten_bot.store.base import Put
 log = logging.getLogger(__name__)
 
 Service = Coroutine[None, None, None]
+_YOUNG_OBJECTS = 4000
+"""More than the requests in hand hold. A usual request leaves no cycle, so collections are rare."""
 
 
 async def run(settings: Settings) -> None:
@@ -31,9 +33,9 @@ async def run(settings: Settings) -> None:
     try:
         await engine.open()
         services = [asyncio.create_task(each) for each in _services(engine, settings, stop)]
-        # What has been imported lives for ever; scanning it again would stall replies. So would
-        # a higher threshold: each interaction leaves a cycle, and they would be freed all at once.
+        # What has been imported lives for ever; scanning it again would stall replies.
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         await asyncio.wait(services, return_when=asyncio.FIRST_COMPLETED)
         stop.set()  # a platform that fails takes the others down in good order
         for result in await asyncio.gather(*services, return_exceptions=True):

@@ -1,6 +1,8 @@
 import asyncio
+import gc
 
 import pytest
+from discord import Interaction
 
 from fourten_bot.platforms.discord import interactions
 from tests.support.waiting import until
@@ -95,3 +97,19 @@ async def test_the_abacus_is_a_gif(club):
     shown = (await ann.slash("abacus", channel, sum="478+256")).message
     [gif] = shown.files
     assert "= 734" in shown.text and gif.name.endswith(".gif") and gif.data.startswith(b"GIF89a")
+
+
+async def test_our_own_bot_leaves_no_interaction_to_the_garbage_collector(discord_server, serving):
+    def alive():
+        return sum(type(each) is Interaction for each in gc.get_objects())
+
+    ann = discord_server.user("Ann")
+    async with serving(discord_server):
+        gc.collect()
+        gc.disable()
+        try:
+            before = alive()
+            await ann.press((await ann.slash("puzzle")).message, "Hint")
+            await until(lambda: alive() <= before, "the interactions to be freed")
+        finally:
+            gc.enable()

@@ -28,7 +28,7 @@ class GameCog(commands.Cog, name="fourten"):
         self._bot, self._engine, self._plugin = bot, engine, plugin
         group = settings.command_group if plugin else ""
         renderer = Renderer(group, settings.pictures)
-        self._interactions = Interactions(engine, renderer)
+        self._interactions = Interactions(engine, renderer, plugin=plugin)
         self._scheduler = Scheduler(engine, DiscordMessenger(bot, engine, renderer))
         self._roster = Roster(bot, engine)
         self._one_at_a_time = asyncio.Lock()

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
-from discord import Interaction, InteractionType
+from discord import Interaction, InteractionResponse, InteractionType
 
 from fourten import PuzzleError
 from fourten.games import puzzle_from_id
@@ -30,8 +30,8 @@ _FINISHING = 5
 
 
 class Interactions:
-    def __init__(self, engine: Engine, renderer: Renderer) -> None:
-        self._engine, self._renderer = engine, renderer
+    def __init__(self, engine: Engine, renderer: Renderer, *, plugin: bool) -> None:
+        self._engine, self._renderer, self._plugin = engine, renderer, plugin
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def slash(
@@ -50,7 +50,7 @@ class Interactions:
             return
         pressed = interaction.type is InteractionType.component
         if pressed and (modal := _form_for(button)):
-            await interaction.response.send_modal(modal)
+            await self._responder(interaction).send_modal(modal)
             return
         text = button.argument if pressed else next(typed_into(data), "")
         request = request_from(
@@ -66,9 +66,17 @@ class Interactions:
                     async with queue:
                         pass
 
+    def _responder(self, interaction: Interaction) -> InteractionResponse:
+        """`interaction.response` makes a cycle, and collecting those stalls replies.
+
+        A host's own checks and listeners may look at it, though.
+        """
+        return interaction.response if self._plugin else InteractionResponse(interaction)
+
     async def _serve(self, interaction: Interaction, request: Request) -> None:
         command = COMMANDS.get(request.command)
-        response = _Response(interaction, request, public=bool(command and command.public))
+        public = bool(command and command.public)
+        response = _Response(interaction, self._responder(interaction), request, public=public)
         timer = asyncio.get_running_loop().call_later(_PATIENCE, response.start_deferring)
         try:
             # One player's replies go out in order, so the keypad ends on their last tap.
@@ -88,14 +96,21 @@ class Interactions:
 class _Response:
     """The replies to one interaction, before or after it has been deferred."""
 
-    def __init__(self, interaction: Interaction, request: Request, *, public: bool) -> None:
-        self._interaction, self._request = interaction, request
+    def __init__(
+        self,
+        interaction: Interaction,
+        first: InteractionResponse,
+        request: Request,
+        *,
+        public: bool,
+    ) -> None:
+        self._interaction, self._first, self._request = interaction, first, request
         self._deferral: asyncio.Task[object] | None = None
         self._deferred_hidden = not public and self._hides(private=True)
 
     def start_deferring(self) -> None:
         thinking = not self._request.pressed
-        defer = self._interaction.response.defer(ephemeral=self._deferred_hidden, thinking=thinking)
+        defer = self._first.defer(ephemeral=self._deferred_hidden, thinking=thinking)
         self._deferral = asyncio.create_task(defer)
 
     async def deliver(self, reply: Reply, message: dict[str, Any]) -> None:
@@ -107,14 +122,14 @@ class _Response:
                 # The first follow-up would take on the visibility that was deferred.
                 await interaction.delete_original_response()
         source = interaction.message
-        done = interaction.response.is_done()
+        done = self._first.is_done()
         if reply.replaces and source and (source.flags.ephemeral or not hidden):
-            edit = interaction.edit_original_response if done else interaction.response.edit_message
+            edit = interaction.edit_original_response if done else self._first.edit_message
             await edit(**as_edit(message))
         elif done:
             await interaction.followup.send(**message, ephemeral=hidden)
         else:
-            await interaction.response.send_message(**message, ephemeral=hidden)
+            await self._first.send_message(**message, ephemeral=hidden)
 
     def _hides(self, *, private: bool) -> bool:
         """In the bot's own DM replies stay, as a record of the game."""
