@@ -22,6 +22,8 @@ from benchmarks.crowd import CROWDS
 from benchmarks.players import Players
 from benchmarks.rig import FOURTEN_RUN, bot_process, percentile, redis_server
 from fourten import parse_puzzle
+from fourten.four.dealing import TARGETS, deals
+from fourten.levels import LEVELS
 from fourten_bot.game.phrases import card
 from fourten_bot.pictures import drawn
 
@@ -124,6 +126,11 @@ async def _growth(platform: str, sizes: Sequence[int], rate: float, turns: int) 
                 f"{bot.name:>7} players: {_spread(own)}, "
                 f"process {bot.process.memory_info().rss / 1e6:.0f} MB, store {each:.0f} bytes each"
             )
+        # New players are dealt only easy puzzles, which leaves the caches part empty.
+        every = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
+        await bot.players.play_each(every)
+        size = bot.process.memory_info().rss
+        print(f"After all {len(every):,} puzzles of 4=10 and 24 too: process {size / 1e6:.0f} MB")
 
 
 @app.command()

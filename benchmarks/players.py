@@ -5,6 +5,7 @@ import itertools
 import re
 import time
 from collections import deque
+from collections.abc import Iterable
 from functools import cache
 
 import fourten
@@ -50,6 +51,18 @@ class Players:
             self._thinking[following].append((end + _THINKING, player, answer))
         self.finished += command == "check"
         return end - start
+
+    async def play_each(self, puzzles: Iterable[fourten.Puzzle]) -> None:
+        """A new player for each puzzle, without a pause."""
+        left = iter(puzzles)
+
+        async def keep_going() -> None:
+            for puzzle in left:
+                player, text = next(self._new), puzzle.text
+                for sent in (("puzzle", text), ("hint",), ("hint",), ("check", _answers(text)[0])):
+                    await self._crowd.ask(player, *sent)
+
+        await asyncio.gather(*(keep_going() for _ in range(_AT_ONCE)))
 
     async def until(self, finished: int) -> None:
         while self.finished < finished:

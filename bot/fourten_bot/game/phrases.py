@@ -24,7 +24,7 @@ def card(puzzle: Puzzle) -> Card:
     return Card(rules.face(puzzle), rules.level(puzzle))
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
     keypad = [Button("Keypad", "keypad", puzzle.id)] if rules_of(puzzle).keypad(puzzle) else []
     return (

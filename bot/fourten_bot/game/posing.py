@@ -21,7 +21,7 @@ from fourten_bot.game.room import room_slot
 from fourten_bot.game.turn import Turn
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def presenting(puzzle: Puzzle, *, own: bool = False) -> Reply:
     rules = rules_of(puzzle)
     toggles = [

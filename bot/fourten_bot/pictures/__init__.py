@@ -63,8 +63,8 @@ class Beads:
 Picture: TypeAlias = Card | Chart | Podium | Beads
 
 
-REMEMBERED = 4096
-"""Enough for every 4=10 card that is dealt."""
+_REMEMBERED = 1500
+"""About 17 MB. A card that has been forgotten takes under 2 ms to draw again."""
 _drawings: dict[Picture, Future[bytes]] = {}
 _easel = ThreadPoolExecutor(1, "fourten-pictures")  # one, since FreeType's fonts are shared
 
@@ -79,7 +79,7 @@ async def drawn(picture: Picture) -> bytes:
         return await asyncio.to_thread(_animated, picture)
     if not (drawing := _drawings.get(picture)):
         drawing = _drawings[picture] = _easel.submit(_drawn, picture)
-        if len(_drawings) > REMEMBERED:
+        if len(_drawings) > _REMEMBERED:
             del _drawings[next(iter(_drawings))]
     return (
         drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))

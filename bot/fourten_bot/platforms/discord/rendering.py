@@ -58,7 +58,7 @@ class Renderer:
             "allowed_mentions": mentions,
         }
         if reply.buttons:
-            message["view"] = _view(tuple(map(tuple, reply.buttons)))
+            message["view"] = _Buttons(reply.buttons)
         if reply.picture and self.pictures and may_attach:
             message["file"] = await _file(reply.picture)
         return message
@@ -108,14 +108,11 @@ class _Buttons(discord.ui.View):
 
     def __init__(self, rows: Rows) -> None:
         super().__init__(timeout=None)
-        self._rows = [{"type": 1, "components": list(map(_button, row))} for row in rows]
+        self._rows = rows
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-
-_view = lru_cache(4096)(_Buttons)
+        return [{"type": 1, "components": list(map(_button, row))} for row in self._rows]
 
 
 def _button(button: Button) -> dict[str, Any]:

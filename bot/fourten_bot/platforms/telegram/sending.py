@@ -12,7 +12,7 @@ from telegram.error import BadRequest, NetworkError, RetryAfter
 
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
-from fourten_bot.pictures import REMEMBERED, Beads, Picture, drawn, file_name
+from fourten_bot.pictures import Beads, Picture, drawn, file_name
 from fourten_bot.platforms.telegram.addresses import chat_id, topic_id
 from fourten_bot.platforms.telegram.pacing import Pacer
 from fourten_bot.platforms.telegram.rendering import CAPTION_LENGTH, TEXT_LENGTH, Renderer
@@ -20,6 +20,7 @@ from fourten_bot.platforms.telegram.rendering import CAPTION_LENGTH, TEXT_LENGTH
 T = TypeVar("T")
 
 _RETRIES = 3
+_UPLOADS_KEPT = 4096
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -75,7 +76,7 @@ class Sender:
         message = await self._bot.send_photo(photo=file, **fields)
         if message.photo:
             self._uploaded[picture] = message.photo[-1].file_id
-        if len(self._uploaded) > REMEMBERED:
+        if len(self._uploaded) > _UPLOADS_KEPT:
             del self._uploaded[next(iter(self._uploaded))]
         return message
 
