@@ -16,6 +16,7 @@ from fourten_bot.chat.request import Request
 from fourten_bot.game.engine import Engine
 from fourten_bot.game.receipt import RECEIPT, Receipt
 from fourten_bot.game.work.scheduler import TICK, Scheduler
+from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.intake import Intake
 from fourten_bot.platforms.telegram.messenger import TelegramMessenger
 from fourten_bot.platforms.telegram.reading import Reader
@@ -167,13 +168,8 @@ class Plugin:
         player = request.player.key
         if self._unanswered[player] >= self._most_unanswered and not request.pressed:
             return
-        self._unanswered[player] += 1
-        try:
+        with counted_in(self._unanswered, player):
             await self._updates.answer(update, request)
-        finally:
-            self._unanswered[player] -= 1
-            if not self._unanswered[player]:
-                del self._unanswered[player]
 
     def _spawn(self, work: Coroutine[Any, Any, None], receipt: Receipt) -> asyncio.Task[None]:
         """In a task of its own, so that no chat waits for another, whatever the host's settings."""

@@ -26,6 +26,7 @@ from fourten_bot.game.community import move
 from fourten_bot.game.engine import Engine
 from fourten_bot.game.posing import shared
 from fourten_bot.platforms.telegram.addresses import chat_of
+from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.membership import is_outside
 from fourten_bot.platforms.telegram.rendering import Renderer
 from fourten_bot.platforms.telegram.sending import Sender
@@ -91,13 +92,8 @@ class Updates:
         chat = reply.to or request.chat
         key = (chat.community, request.player.id)
         if chat.private or reply.urgent or self._queued[key] < _MOST_QUEUED:
-            self._queued[key] += 1
-            try:
+            with counted_in(self._queued, key):
                 await self._sender.say(chat, reply)
-            finally:
-                self._queued[key] -= 1
-                if not self._queued[key]:
-                    del self._queued[key]
 
     async def _pop_up(self, query: CallbackQuery, request: Request, reply: Reply | None) -> bool:
         """Acknowledge a press. True if that has delivered the reply."""
