@@ -128,8 +128,8 @@ async def _growth(platform: str, sizes: Sequence[int], rate: float, turns: int) 
             )
         # New players are dealt only easy puzzles, which leaves the caches part empty.
         every = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
-        await bot.players.play_each(every)
-        size = bot.process.memory_info().rss
+        await bots[-1].players.play_each(every)
+        size = bots[-1].process.memory_info().rss
         print(f"After all {len(every):,} puzzles of 4=10 and 24 too: process {size / 1e6:.0f} MB")
 
 

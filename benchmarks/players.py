@@ -59,8 +59,11 @@ class Players:
         async def keep_going() -> None:
             for puzzle in left:
                 player, text = next(self._new), puzzle.text
-                for sent in (("puzzle", text), ("hint",), ("hint",), ("check", _answers(text)[0])):
+                for sent in (("puzzle", text), ("hint",), ("hint",)):
                     await self._crowd.ask(player, *sent)
+                reply = await self._crowd.ask(player, "check", _answers(text)[0])
+                if "Correct!" not in reply:
+                    raise RuntimeError(f"{text} was not solved: {reply}")
 
         await asyncio.gather(*(keep_going() for _ in range(_AT_ONCE)))
 
