@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import os
+import secrets
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -144,7 +144,8 @@ class Engine:
             if applied := await tx.find(marker):
                 # Our own mark means that the commit went through and only its answer was lost.
                 return tried.get(applied.by, (Outcome(), "duplicate"))
-            mark, turn = os.urandom(4).hex(), Turn(await _at_home(tx, request), tx, now, self.rng)
+            mark = secrets.token_hex(4)
+            turn = Turn(await _at_home(tx, request), tx, now, self.rng)
             tried[mark] = await _run(turn)
             self._foresight.note(request.player, turn.puzzle)
             if request.update and (tried[mark][0].replies or tx.writes):

@@ -7,6 +7,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.game.community import community_slot
 from fourten_bot.store.transaction import Transaction
 from tests.support.discord_api import DiscordServer
+from tests.support.waiting import bounded
 
 
 async def has_left(engine, guild):
@@ -15,13 +16,15 @@ async def has_left(engine, guild):
 
 
 async def roster_becomes(engine, *guilds):
-    async with asyncio.timeout(30):
+    async def poll():
         while True:
             keys = await engine.store.scan("servers:")
             found = {int(each) for key in keys for each, _ in await engine.store.ranked(key, 99)}
             if found == {guild.id for guild in guilds}:
                 return
             await asyncio.sleep(0.05)
+
+    await bounded(poll(), "the roster", within=30)
 
 
 async def test_a_removal_while_away_is_noticed_at_the_next_start(discord_server, serving):

@@ -46,7 +46,7 @@ async def require_leave_to_compete(turn: Turn) -> None:
 
 
 async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
-    """None where pressing it would be refused."""
+    """The button, or an empty list where pressing it would be refused."""
     refused = await _use(turn) == "daily-only"
     return [] if refused else [Button("Next puzzle", "next", puzzle.id, style="main")]
 
