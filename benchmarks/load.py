@@ -8,7 +8,7 @@ import asyncio
 import gc
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,16 +52,21 @@ class Bot:
         return fmean(self.rates)
 
 
-async def _started(
-    stack: AsyncExitStack, platform: str, name: str, command: Sequence[str], redis: Any = None
+async def started(
+    stack: AsyncExitStack,
+    platform: str,
+    name: str,
+    command: Sequence[str],
+    redis: Any = None,
+    env: Mapping[str, str] | None = None,
 ) -> Bot:
     crowd = await stack.enter_async_context(CROWDS[platform]())
-    env = {"REDIS_URL": redis.url} if redis else {}
+    env = {**(env or {}), **({"REDIS_URL": redis.url} if redis else {})}
     process = await stack.enter_async_context(bot_process(crowd, env, command))
     return Bot(name, Players(crowd, plays=bool(redis)), process)
 
 
-async def _latencies(bots: Sequence[Bot], rate: float, turns: int) -> list[list[float]]:
+async def latencies(bots: Sequence[Bot], rate: float, turns: int) -> list[list[float]]:
     times: list[list[float]] = [[] for _ in bots]
     for _ in range(turns):
         for bot, own in zip(bots, times, strict=True):
@@ -71,7 +76,7 @@ async def _latencies(bots: Sequence[Bot], rate: float, turns: int) -> list[list[
     return times
 
 
-def _spread(times: Sequence[float]) -> str:
+def spread(times: Sequence[float]) -> str:
     median, tail = (percentile(times, share) * 1e3 for share in (0.5, 0.99))
     return f"median {median:5.1f} ms, p99 {tail:5.1f} ms"
 
@@ -82,9 +87,9 @@ async def _throughput(platform: str, players: int, turns: int) -> None:
         picture.write_bytes(await drawn(card(parse_puzzle("2578"))))
         redis = stack.enter_context(redis_server())
         bots = echo, canned, ours = (
-            await _started(stack, platform, "echo", ECHO),
-            await _started(stack, platform, "canned", (*ECHO, str(picture))),
-            await _started(stack, platform, "fourten", FOURTEN_RUN, redis),
+            await started(stack, platform, "echo", ECHO),
+            await started(stack, platform, "canned", (*ECHO, str(picture))),
+            await started(stack, platform, "fourten", FOURTEN_RUN, redis),
         )
         first = await ours.players.flat_out(10) / await echo.players.flat_out(10)
         print(f"In its first ten seconds, fourten has {first:.0%} of the echo's throughput")
@@ -97,11 +102,11 @@ async def _throughput(platform: str, players: int, turns: int) -> None:
             cpu, share = bot.cpu / sum(bot.rates) / _TURN, bot.rate / echo.rate
             print(f"  {bot.name:8}{bot.rate:6.0f}/s {share:4.0%}, {cpu * 1e3:.2f} ms of CPU each")
         for load, rate in (("fourten's throughput", ours.rate), ("the goal", _GOAL * echo.rate)):
-            times = await _latencies(bots, rate / 2, turns)
+            times = await latencies(bots, rate / 2, turns)
             print(f"At half of {load}, {rate / 2:.0f}/s")
             for bot, own in zip(bots, times, strict=True):
                 ratio = percentile(own, 0.99) / percentile(times[0], 0.99)
-                print(f"  {bot.name:8}{_spread(own)}, {ratio:.1f}x")
+                print(f"  {bot.name:8}{spread(own)}, {ratio:.1f}x")
 
 
 @app.command()
@@ -116,14 +121,14 @@ async def _growth(platform: str, sizes: Sequence[int], rate: float, turns: int) 
         for size in sizes:
             redis = stack.enter_context(redis_server())
             client = stack.enter_context(redis.client())
-            bots.append(bot := await _started(stack, platform, f"{size:,}", FOURTEN_RUN, redis))
+            bots.append(bot := await started(stack, platform, f"{size:,}", FOURTEN_RUN, redis))
             empty = client.info()["used_memory"]
             await bot.players.until(size)
             stored.append((client.info()["used_memory"] - empty) / bot.players.finished)
-        times = await _latencies(bots, rate, turns)
+        times = await latencies(bots, rate, turns)
         for bot, own, each in zip(bots, times, stored, strict=True):
             print(
-                f"{bot.name:>7} players: {_spread(own)}, "
+                f"{bot.name:>7} players: {spread(own)}, "
                 f"process {bot.process.memory_info().rss / 1e6:.0f} MB, store {each:.0f} bytes each"
             )
         # New players are dealt only easy puzzles, which leaves the caches part empty.
