@@ -8,7 +8,7 @@ import typer
 
 from benchmarks.crowd import CROWDS
 from benchmarks.rig import bot_process, percentile, redis_server
-from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.chat.request import Chat, Player, Request, yes
 from fourten_bot.game.engine import Engine
 from fourten_bot.game.work.jobs import queue_key
 from fourten_bot.game.work.scheduler import Scheduler
@@ -28,6 +28,7 @@ async def _set_up(engine: Engine, platform: str, channels: int) -> None:
                 Player(platform, str(at)),
                 "daily setup",
                 "09:00 UTC",
+                is_admin=yes,
             )
             for at in range(start, min(start + 50, channels))
         )

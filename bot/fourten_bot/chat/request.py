@@ -64,6 +64,10 @@ async def yes() -> bool:
     return True
 
 
+async def no() -> bool:
+    return False
+
+
 async def all_rights() -> Rights:
     return Rights()
 
@@ -92,5 +96,5 @@ class Request:
     parent: str = ""
     """The channel that this thread belongs to."""
     # These two are called only when they matter, since the platform may have to be asked.
-    is_admin: Callable[[], Awaitable[bool]] = yes
+    is_admin: Callable[[], Awaitable[bool]] = no
     rights: Callable[[], Awaitable[Rights]] = all_rights

@@ -1,8 +1,8 @@
 import pytest
 
 from fourten_bot.chat.reply import Button
-from fourten_bot.chat.request import Chat, Player
-from tests.bot.table import GROUP, PLATFORM, solution
+from fourten_bot.chat.request import Chat, Player, Request
+from tests.bot.table import GROUP, PLATFORM, Seat, solution
 
 GAMES = Chat(PLATFORM, GROUP.community, "games")
 BOB = Player(PLATFORM, "bob", "Bob")
@@ -78,3 +78,8 @@ async def test_a_blocked_player_plays_neither_here_nor_by_link(table, admin, bob
     assert (await table.seat("Bob").say("1+2+3+4")).public == []
     await admin.say("/settings unblock", other=BOB)
     assert "solutions" in (await bob.say("/hint")).text
+
+
+async def test_a_request_is_not_an_admins_unless_its_platform_says_so(table):
+    said = await Seat(table, Request(GROUP, BOB, "")).say("/settings cooldown 5m")
+    assert said.text == "Only an admin can do that."

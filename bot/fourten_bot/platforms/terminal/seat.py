@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from fourten.wording import signs
 from fourten_bot.chat.reply import Button, Reply, Slash
-from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.chat.request import Chat, Player, Request, yes
 from fourten_bot.game.commands import COMMANDS, typed
 from fourten_bot.game.engine import Engine
 from fourten_bot.game.race.messages import open_scoreboard
@@ -66,7 +66,9 @@ class Seat:
             await self._catch_up()
 
     def _request(self, text: str) -> Request | Reply:
-        request = Request(self.chat, self._player, "", text, update=secrets.token_hex(6))
+        request = Request(
+            self.chat, self._player, "", text, update=secrets.token_hex(6), is_admin=yes
+        )
         if not text.startswith("/"):
             # All that is typed here is meant for the game, even in a group.
             return request if self.chat.private else replace(request, command="check")
