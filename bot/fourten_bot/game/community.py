@@ -124,4 +124,5 @@ async def address(tx: Transaction, chat: Chat) -> Chat:
 
 async def move(tx: Transaction, old: Chat, new_id: str) -> None:
     tx.put(community_slot(old), (await tx.get(community_slot(old))).but(moved_to=new_id))
-    tx.put(community_slot(replace(old, community=new_id)), Community(came_from=old.community))
+    new = community_slot(replace(old, community=new_id))
+    tx.put(new, (await tx.get(new)).but(came_from=old.community))

@@ -75,10 +75,11 @@ async def _open(turn: Turn) -> list[Reply]:
 async def _tap(turn: Turn) -> list[Reply]:
     puzzle = await meant(turn)
     keypad, slot, key = _keypad_of(puzzle), _slot(turn, puzzle), turn.request.text
-    pressed = (await turn.tx.get(slot)).pressed
+    taps = await turn.tx.get(slot)
+    pressed = taps.pressed
     if key != _SUBMIT:
         pressed = keypad.press(pressed, key)
-        turn.tx.put(slot, Taps(pressed=pressed))
+        turn.tx.put(slot, taps.but(pressed=pressed))
         return [replace(board(puzzle, keypad, pressed), replaces=True)]
     if not keypad.can_submit(pressed):
         # A second tap on Submit must not wipe the verdict that the first one brought.

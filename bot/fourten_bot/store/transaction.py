@@ -15,12 +15,18 @@ _ATTEMPTS = 60
 
 
 class Record(BaseModel):
-    """A stored value. Defaults are left out of its text, so they are part of the format."""
+    """A stored value. Defaults are left out of its text, so they are part of the format.
 
-    model_config = ConfigDict(frozen=True)
+    Fields that only a later release knows are kept when the record is rewritten.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="allow")
 
     def but(self, **changes: Any) -> Self:
-        return self.model_validate(vars(self) | changes)
+        """A copy with some fields changed."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
+        return self.model_validate({**(self.model_extra or {}), **vars(self), **changes})
 
 
 R = TypeVar("R", bound=Record)

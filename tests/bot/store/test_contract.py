@@ -116,3 +116,23 @@ async def test_no_increment_is_lost_between_processes(connect):
     await asyncio.gather(*(transact(store, increment) for store in stores for _ in range(20)))
     assert await Transaction(stores[0]).get(slot) == Counter(value=60)
     assert await stores[0].score("r", "total") == 60
+
+
+class Counters(Record):
+    name: str = ""
+    inner: Counter = Counter()
+
+
+async def test_a_rewritten_record_keeps_fields_that_it_does_not_know(store):
+    slot, tx = Slot("n", Counters, None), Transaction(store)
+    await store.commit({}, [Put("n", '{"inner":{"value":1,"step":2},"later":[0,null],"off":0}')])
+    record = await tx.get(slot)
+    tx.put(slot, record.but(name="a", inner=record.inner.but(value=5)))
+    await tx.commit()
+    [text] = await store.read(["n"])
+    assert text == '{"name":"a","inner":{"value":5,"step":2},"later":[0,null],"off":0}'
+
+
+def test_a_misspelt_field_raises():
+    with pytest.raises(TypeError, match="no field vaule"):
+        Counter().but(vaule=5)

@@ -72,7 +72,7 @@ async def score_round(tx: Transaction, chat: Chat, race: Race, now: float) -> Ra
             if standing.points > standing.credited:
                 award(tx, chat, "race", today, each, standing.points - standing.credited)
         standings = {each: old.but(credited=old.points) for each, old in standings.items()}
-    tx.put(table_slot(chat), Table(standings=standings, last_round=placed))
+    tx.put(table_slot(chat), table.but(standings=standings, last_round=placed))
     tx.write(Delete(log_key(chat, race)), *(Delete(entry_slot(chat, race, p).key) for p in players))
     played = any(each.points for each in placed) if race.duellists else players
     return race.but(phase="scored", idle=0 if played else race.idle + 1)

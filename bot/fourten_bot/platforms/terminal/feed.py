@@ -37,7 +37,9 @@ async def append(store: Store, chat: Chat, line: Line, by: Player | None = None)
 
     async def work(tx: Transaction) -> int:
         feed = await tx.get(_slot(chat))
-        tx.put(_slot(chat), Feed(total=feed.total + 1, lines=(*feed.lines, line)[-_LINES_KEPT:]))
+        tx.put(
+            _slot(chat), feed.but(total=feed.total + 1, lines=(*feed.lines, line)[-_LINES_KEPT:])
+        )
         if by:
             leave_trace(tx, chat, by)
         return feed.total + 1
