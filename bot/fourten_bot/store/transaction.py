@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
-from fourten_bot.store.base import Delete, Put, Store, StoreError, Write
+from fourten_bot.store.base import Delete, Expire, Put, Rank, Store, StoreError, Unrank, Write
 
 DAY = 86_400
 _ATTEMPTS = 60
@@ -53,8 +53,8 @@ class Transaction:
         self.store = store
         self._seen: dict[str, str | None] = {}
         self._current: dict[str, Record | None] = {}
-        self._records: dict[str, Put | Delete] = {}
-        self._writes: list[Write] = []
+        self.writes: list[Write] = []
+        """In the order in which they were made, which is the order in which they are applied."""
 
     async def fetch(self, *slots: Slot[Any]) -> None:
         """Read several records in one round trip, for `get` and `find` to use."""
@@ -82,30 +82,27 @@ class Transaction:
         return await self.find(slot) or cast(R, _blank(slot.kind))
 
     def put(self, slot: Slot[R], record: R) -> None:
+        # Only the last version of a record is sent.
+        self.writes = [each for each in self.writes if each.key != slot.key]
+        self.writes.append(
+            Put(slot.key, record.model_dump_json(exclude_defaults=True), slot.seconds)
+        )
         self._current[slot.key] = record
-        text = record.model_dump_json(exclude_defaults=True)
-        self._records[slot.key] = Put(slot.key, text, slot.seconds)
 
     def delete(self, slot: Slot[Any]) -> None:
-        self._current[slot.key] = None
-        self._records[slot.key] = Delete(slot.key)
+        self.write(Delete(slot.key))
 
-    def write(self, *writes: Write) -> None:
-        self._writes += writes
+    def write(self, *writes: Delete | Expire | Rank | Unrank) -> None:
+        self.writes += writes
+        self._current.update((each.key, None) for each in writes if isinstance(each, Delete))
 
     def discard(self) -> None:
         """Forget every write so far."""
         self._current.clear()
-        self._records.clear()
-        self._writes.clear()
-
-    @property
-    def writes(self) -> list[Write]:
-        return [*self._records.values(), *self._writes]
+        self.writes.clear()
 
     async def commit(self) -> bool:
-        writes = self.writes
-        return not writes or await self.store.commit(self._seen, writes)
+        return not self.writes or await self.store.commit(self._seen, self.writes)
 
 
 async def transact(store: Store, work: Callable[[Transaction], Awaitable[T]]) -> T:

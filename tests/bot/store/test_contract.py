@@ -1,6 +1,7 @@
 """What every store promises. Each test runs on SQLite and on a real Redis."""
 
 import asyncio
+from itertools import product
 
 import pytest
 
@@ -136,3 +137,19 @@ async def test_a_rewritten_record_keeps_fields_that_it_does_not_know(store):
 def test_a_misspelt_field_raises():
     with pytest.raises(TypeError, match="no field vaule"):
         Counter().but(vaule=5)
+
+
+@pytest.mark.parametrize("steps", list(product(["put", "delete", "write"], repeat=2)), ids="-".join)
+async def test_the_last_write_to_a_record_is_what_is_read_and_stored(store, steps):
+    slot, tx = Slot("n", Counter, None), Transaction(store)
+    await store.commit({}, [Put("n", '{"value":9}')])
+    actions = {
+        "put": lambda: tx.put(slot, Counter(value=1)),
+        "delete": lambda: tx.delete(slot),
+        "write": lambda: tx.write(Delete("n")),
+    }
+    for step in steps:
+        actions[step]()
+    expected = Counter(value=1) if steps[-1] == "put" else None
+    assert await tx.find(slot) == expected
+    assert await tx.commit() and await Transaction(store).find(slot) == expected
