@@ -4,15 +4,16 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 OPERATORS = "+-*/"
-_APPLY: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+APPLY: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
 }
+_SIGN = {"+": 1, "-": -1}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
@@ -28,7 +29,8 @@ Expression: TypeAlias = int | Step
 
 
 def apply(left: Fraction, symbol: str, right: Fraction) -> Fraction:
-    return _APPLY[symbol](left, right)
+    made: Fraction = APPLY[symbol](left, right)
+    return made
 
 
 def value(expression: Expression) -> Fraction:
@@ -46,7 +48,9 @@ def ratio(expression: Expression) -> tuple[int, int]:
         if not c:
             raise ZeroDivisionError
         return a * d, b * c
-    return a * c if symbol == "*" else a * d + c * b if symbol == "+" else a * d - c * b, b * d
+    if symbol == "*":
+        return a * c, b * d
+    return a * d + _SIGN[symbol] * c * b, b * d
 
 
 def numbers(expression: Expression) -> tuple[int, ...]:

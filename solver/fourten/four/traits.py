@@ -4,7 +4,7 @@ from itertools import combinations
 from math import log1p
 from typing import TypeAlias
 
-from fourten.expression import Expression, Step, operators, pairs_needed, steps
+from fourten.expression import APPLY, Expression, Step, operators, pairs_needed, steps
 from fourten.four.puzzle import FourPuzzle
 
 Traits: TypeAlias = dict[str, float]
@@ -14,12 +14,7 @@ _NAMES = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
 def result(left: float, symbol: str, right: float) -> float:
     """Floats, as fractions are too slow. Only the solver decides what makes the target."""
-    if symbol == "+":
-        made = left + right
-    elif symbol == "-":
-        made = left - right
-    else:
-        made = left * right if symbol == "*" else left / right
+    made: float = APPLY[symbol](left, right)
     if made % 1 and abs(made - round(made)) < 1e-10:  # 1/49*49
         return round(made)
     return made
