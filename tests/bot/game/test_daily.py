@@ -346,3 +346,15 @@ async def test_a_slow_post_is_not_made_twice_when_its_own_lease_lapses(table):
     await table.scheduler.tick()
     await sending.wait()
     assert len(await table.wait(60)) == 1
+
+
+@pytest.mark.parametrize(
+    ("hints", "misses", "points"), [(0, 0, 10), (1, 0, 8), (2, 0, 6), (0, 1, 9), (2, 9, 1)]
+)
+async def test_a_hint_costs_two_points_and_a_wrong_try_one(table, post, hints, misses, points):
+    ann = table.seat("Ann", GROUP)
+    for text in ["/hint"] * hints + ["/check 1+1"] * misses:
+        await ann.say(text)
+    await solve(ann)
+    standings = (await ann.say("/leaderboard daily")).first.data["standings"]
+    assert standings == [{"player": "Ann", "points": points}]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import fourten
 from fourten_bot.game.commands import COMMANDS
+from fourten_bot.game.work.scheduler import LEASE
 from fourten_bot.store.redis import RedisStore
 from tests.bot.table import GROUP, Table
 from tests.support.redis_server import RedisServer
@@ -74,3 +75,40 @@ def test_no_request_breaks_the_game(tmp_path_factory, requests, chat):
                 assert said.replies or not fields["command"]
 
     asyncio.run(play())
+
+
+def test_the_commands_that_a_link_may_run():
+    """Anyone can send anyone a link. Add a command here only if it costs the player nothing."""
+    assert {name for name, command in COMMANDS.items() if command.by_link} == {
+        *("answer", "forget", "giveup", "hints", "join", "keypad"),
+        *("play", "result", "solvers", "steps"),
+    }
+
+
+async def test_a_refusal_saves_nothing_that_was_written_before_it(table):
+    ann = table.seat("Ann")
+    await ann.say("/hint 1991")
+    assert "kinds of hint" in (await ann.say("/hint 1234 gap")).text
+    assert (await ann.say("/hint")).text.startswith("1 1 9 9")
+
+
+async def test_a_job_that_outlasts_its_lease_is_not_claimed_by_another_process(table):
+    send, sending, sent = table.wall.send, asyncio.Event(), asyncio.Event()
+
+    async def slowly(*arguments):
+        sending.set()
+        await sent.wait()
+        return await send(*arguments)
+
+    table.wall.send, other = slowly, table.another()
+    await table.seat("Admin", GROUP).say("/daily setup 9am utc")
+    await table.scheduler.tick()
+    await sending.wait()
+    claimed = 0
+    for _ in range(6):
+        table.clock.now += LEASE / 2
+        await table.scheduler.tick()
+        claimed += await other.scheduler.tick()
+    sent.set()
+    await asyncio.gather(table.wait(), other.wait())
+    assert (claimed, len(table.wall.sent)) == (0, 1)

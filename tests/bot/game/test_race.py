@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
+from fourten.games import GAMES
 from fourten_bot.chat.messenger import LaterError
 from fourten_bot.chat.request import Chat, Player, Rights
+from fourten_bot.game.dealing import deal
 from fourten_bot.game.race.running import PAUSE
 from fourten_bot.store.transaction import DAY
 from tests.bot.table import GROUP, PLATFORM, Table, solution
@@ -285,3 +287,31 @@ async def test_stopping_while_ahead_wins_no_rating(table, ann, bob, stopper, rat
     await table.seat(stopper, GROUP).say("/stop")
     await table.wait()
     assert list(await points(ann, "rating")) == rated
+
+
+async def test_a_player_who_is_blocked_after_joining_by_link_does_not_score(table, ann):
+    opening, bob = await ann.say("/race 1 round", rights=family), table.seat("Bob")
+    await bob.press(opening.button("Play in private"), via=GROUP)
+    await table.wait()
+    round_ = table.wall.of(GROUP)[-1]
+    await table.seat("Admin", GROUP).say("/settings block", other=BOB)
+    assert "Round 1" not in (await bob.say(answer(round_))).text
+    await ann.say(answer(round_))
+    await table.wait(61)
+    podium = table.wall.of(GROUP)[-1]
+    assert "Ann" in podium.text and "Bob" not in podium.text and await points(ann) == {}
+
+
+@pytest.mark.parametrize("reread", ["", "/hints", "/hint count"])
+async def test_an_earlier_hint_counts_in_a_round_only_if_it_is_read_again(table, ann, reread):
+    await ann.say("/race 1 round")
+    rng = table.engine.rng.getstate()
+    puzzle = await deal(GAMES[0], "easy", table.engine.rng, table.clock.now, ())
+    table.engine.rng.setstate(rng)
+    await ann.say(f"/hint {puzzle}")
+    [round_] = await table.wait(1)
+    assert round_.reply.puzzle == puzzle
+    if reread:
+        await ann.say(reread)
+    line = (await ann.say(answer(round_))).text.splitlines()[-1]
+    assert line == f"Round 1: solved in 0.0 s with {'1 hint' if reread else 'no hints'}."

@@ -150,3 +150,12 @@ async def test_the_abacus_is_an_animation(telegram_server, ann):
     shown = await ann.ask("/abacus 478+256")
     assert "= 734" in shown.text and shown.media.data.startswith(b"GIF89a")
     assert telegram_server.calls_to("sendAnimation")
+
+
+async def test_a_link_runs_only_commands_that_cost_nothing(ann):
+    await ann.ask("/hint 1991")
+    for command in ("erase", "forgetme", "hint", "reveal", "check"):
+        said = await ann.ask(f"/start f10_{command}_1-1-9-9t10p1_yes_")
+        assert said.text.startswith("Make 10 from four digits")
+    assert LADDER[1] in (await ann.ask("/hint")).text
+    assert "Solved with 2 hints" in (await ann.ask("9*(1+1/9)")).text
