@@ -53,6 +53,7 @@ class Transaction:
         self.store = store
         self._seen: dict[str, str | None] = {}
         self._current: dict[str, Record | None] = {}
+        self._puts: dict[str, Put] = {}
         self.writes: list[Write] = []
         """In the order in which they were made, which is the order in which they are applied."""
 
@@ -82,11 +83,11 @@ class Transaction:
         return await self.find(slot) or cast(R, _blank(slot.kind))
 
     def put(self, slot: Slot[R], record: R) -> None:
-        # Only the last version of a record is sent.
-        self.writes = [each for each in self.writes if each.key != slot.key]
-        self.writes.append(
-            Put(slot.key, record.model_dump_json(exclude_defaults=True), slot.seconds)
-        )
+        if earlier := self._puts.get(slot.key):
+            self.writes.remove(earlier)  # only the last version of a record is sent
+        text = record.model_dump_json(exclude_defaults=True)
+        self._puts[slot.key] = put = Put(slot.key, text, slot.seconds)
+        self.writes.append(put)
         self._current[slot.key] = record
 
     def delete(self, slot: Slot[Any]) -> None:
@@ -99,6 +100,7 @@ class Transaction:
     def discard(self) -> None:
         """Forget every write so far."""
         self._current.clear()
+        self._puts.clear()
         self.writes.clear()
 
     async def commit(self) -> bool:
