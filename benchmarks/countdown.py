@@ -17,9 +17,9 @@ from time import process_time
 from rich.progress import track
 
 import fourten
-from fourten.countdown.dealing import LARGE, SMALL
-from fourten.countdown.puzzle import TARGETS, TILES, CountdownPuzzle
-from fourten.countdown.search import Search, Tiles
+from fourten.games.countdown.dealing import LARGE, SMALL
+from fourten.games.countdown.puzzle import TARGETS, TILES, CountdownPuzzle
+from fourten.games.countdown.search import Search, Tiles
 from tests.support.reference import find_reference
 
 PUBLISHED = (13_243, 10_871_986, 1_226)

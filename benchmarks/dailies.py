@@ -9,9 +9,9 @@ import typer
 from benchmarks.crowd import CROWDS
 from benchmarks.rig import bot_process, percentile, redis_server
 from fourten_bot.chat.request import Chat, Player, Request, yes
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.work.jobs import queue_key
-from fourten_bot.game.work.scheduler import Scheduler
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.jobs import queue_key
+from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.terminal.feed import FeedMessenger
 from fourten_bot.store.base import Rank
 from fourten_bot.store.redis import RedisStore

@@ -7,10 +7,10 @@ from random import Random
 
 from benchmarks.rig import percentile, redis_server
 from fourten_bot.chat.request import Chat, Player, Request
-from fourten_bot.game.community import enrol
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.standings.boards import award
-from fourten_bot.game.standings.leaderboard import PAGE
+from fourten_bot.engine.engine import Engine
+from fourten_bot.features.standings.boards import award
+from fourten_bot.features.standings.leaderboard import PAGE
+from fourten_bot.records.community import save_member
 from fourten_bot.store.redis import RedisStore
 from fourten_bot.store.transaction import Transaction
 
@@ -22,7 +22,7 @@ async def _fill(engine: Engine, chat: Chat, size: int) -> None:
     for start in range(0, size, 1000):
         tx = Transaction(engine.store)
         for at in range(start, start + 1000):
-            await enrol(tx, chat, Player(chat.platform, str(at), f"Player {at}"))
+            await save_member(tx, chat, Player(chat.platform, str(at), f"Player {at}"))
             award(tx, chat, "race", today, str(at), rng.randrange(5000))
         await tx.commit()
 

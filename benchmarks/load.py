@@ -22,9 +22,9 @@ from benchmarks.crowd import CROWDS
 from benchmarks.players import Players
 from benchmarks.rig import FOURTEN_RUN, bot_process, percentile, redis_server
 from fourten import parse_puzzle
-from fourten.four.dealing import TARGETS, deals
+from fourten.games.four.dealing import TARGETS, deals
 from fourten.levels import LEVELS
-from fourten_bot.game.phrases import card
+from fourten_bot.features.practice.views import card
 from fourten_bot.pictures import drawn
 
 ECHO = (sys.executable, str(Path(__file__).with_name("echo.py")))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
 from fourten.expression import OPERATORS
-from fourten.four.dealing import TABLE, TARGETS, deals, encode
-from fourten.four.difficulty import level
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.solver import analyse
+from fourten.games.four.dealing import TABLE, TARGETS, deals, encode
+from fourten.games.four.difficulty import level
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import analyse
 from fourten.levels import LEVELS
 
 

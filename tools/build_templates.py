@@ -21,7 +21,7 @@ from fourten.expression import (
     trees,
     write,
 )
-from fourten.four.templates import DATA, PATTERNS, SYMBOLS, Template, monomials, operator_bits
+from fourten.games.four.templates import DATA, PATTERNS, SYMBOLS, Template, monomials, operator_bits
 
 # Elements of this field cancel themselves, so equal functions compare equal.
 FIELD, *GENERATORS = field(",".join(SYMBOLS), ZZ)

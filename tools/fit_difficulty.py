@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
-from fourten.four.difficulty import ENTRY_SECONDS, SEARCH_POWER, WEIGHTS, path_traits
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.solver import match
-from fourten.four.traits import hand_traits
+from fourten.games.four.difficulty import ENTRY_SECONDS, SEARCH_POWER, WEIGHTS, path_traits
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import match
+from fourten.games.four.traits import hand_traits
 
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]

@@ -4,9 +4,9 @@ The names in `__all__` are public. Every submodule is internal and free to chang
 """
 
 from fourten.api import check, hints, nearest, rate, solve
-from fourten.four.batch import count_solutions
-from fourten.four.templates import equation_map
 from fourten.games import parse_puzzle
+from fourten.games.four.batch import count_solutions
+from fourten.games.four.templates import equation_map
 from fourten.hint import Hint
 from fourten.puzzle import Puzzle, PuzzleError
 from fourten.rules import Rating, Solved

@@ -58,7 +58,7 @@ class Nearest(NamedTuple):
     solution: str
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     """What a puzzle's card shows."""
 
     title: str
@@ -125,7 +125,7 @@ class Rules(ABC, Generic[P]):
         """A solution's steps, one a line."""
 
     @abstractmethod
-    def face(self, puzzle: P) -> Face: ...
+    def face(self, puzzle: P) -> CardFace: ...
 
     def nearest(self, puzzle: P) -> Nearest | None:
         solutions = self.solve(puzzle).solutions

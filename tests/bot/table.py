@@ -9,11 +9,11 @@ from random import Random
 from uuid import uuid4
 
 import fourten
+from fourten_bot.app import typed
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player, Request
-from fourten_bot.game.commands import typed
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.work.scheduler import Scheduler
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.terminal.rendering import line_of
 from fourten_bot.store.sqlite import SqliteStore
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from fourten import parse_puzzle
-from fourten_bot.game.phrases import card
+from fourten_bot.features.practice.views import card
 from fourten_bot.pictures.card import draw
 
 

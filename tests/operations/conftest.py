@@ -3,10 +3,10 @@ import asyncio
 import pytest
 from fastapi import FastAPI
 
-from fourten_bot.game.engine import Engine
-from fourten_bot.monitoring import serve_http
-from fourten_bot.platforms.service import Site
+from fourten_bot.engine.engine import Engine
+from fourten_bot.platforms.service import HttpSite
 from fourten_bot.platforms.telegram import client, pacing
+from fourten_bot.runtime.http import serve_http
 from fourten_bot.settings import Settings
 from fourten_bot.store.base import StoreError
 from fourten_bot.store.sqlite import SqliteStore
@@ -33,7 +33,7 @@ class Running:
     """The Telegram bot in the test's own process."""
 
     def __init__(self, server, path, port, env):
-        self.store, self.site, self._stop = GatedStore(path), Site(), asyncio.Event()
+        self.store, self.site, self._stop = GatedStore(path), HttpSite(), asyncio.Event()
         settings, services = Settings(**server.env, **env, pictures=False), []
         if port:
             self.site.app = FastAPI()

@@ -6,15 +6,15 @@ import pytest
 from prometheus_client import CollectorRegistry
 
 from fourten_bot.chat.request import Chat, Player, Request
-from fourten_bot.game import flood
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.flood import FloodLimit
-from fourten_bot.game.profile import profile_slot
-from fourten_bot.game.work.jobs import queue_key
-from fourten_bot.game.work.scheduler import Scheduler
-from fourten_bot.platforms.discord import allowance
+from fourten_bot.engine import flood
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.flood import FloodLimit
+from fourten_bot.engine.jobs import queue_key
+from fourten_bot.engine.scheduler import Scheduler
+from fourten_bot.platforms.discord import identify_limit
 from fourten_bot.platforms.engines import engine_for
-from fourten_bot.platforms.metrics import PrometheusMeter
+from fourten_bot.records.profile import profile_slot
+from fourten_bot.runtime.metrics import PrometheusMetrics
 from fourten_bot.settings import Settings
 from fourten_bot.store.base import Rank, StoreError
 from fourten_bot.store.sqlite import SqliteStore
@@ -133,7 +133,7 @@ async def test_a_wrong_guess_at_the_puzzle_changes_nothing(store):
 
 async def test_each_outcome_is_counted_under_a_known_name(store):
     registry = CollectorRegistry()
-    engine = Engine(store, limit=FloodLimit(1, 5, Clock()), meter=PrometheusMeter(registry))
+    engine = Engine(store, limit=FloodLimit(1, 5, Clock()), metrics=PrometheusMetrics(registry))
     await replies(engine, request(update="1"), 2)
     await replies(engine, request("check"))
     await replies(engine, request("forged words"))
@@ -155,7 +155,7 @@ async def test_the_lag_is_that_of_the_oldest_job(store):
         platform, congested = "test", False
 
     registry, clock = CollectorRegistry(), Clock()
-    scheduler = Scheduler(Engine(store, clock, meter=PrometheusMeter(registry)), Messenger())
+    scheduler = Scheduler(Engine(store, clock, metrics=PrometheusMetrics(registry)), Messenger())
     await store.commit({}, [Rank(queue_key("test", "urgent"), "race:test:1:", clock.now - 42)])
     lag = ("fourten_due_work_lag_seconds", {"platform": "test", "lane": "urgent"})
     await scheduler.tick()
@@ -168,7 +168,7 @@ async def test_a_day_long_crash_loop_stays_under_discords_limit(store):
     clock = Clock()
     engine, end, waits = Engine(store, clock), clock.now + DAY, []
     while clock.now < end and len(waits) < 1000:
-        waits.append(await allowance.seconds_to_wait(engine))
+        waits.append(await identify_limit.seconds_to_wait(engine))
         clock.now += waits[-1] + 1
-        await engine.change(allowance.spend)
+        await engine.change(identify_limit.spend)
     assert len(waits) < 1000 and not any(waits[:50])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fourten_bot.logs import JsonFormatter
+from fourten_bot.runtime.logs import JsonFormatter
 from fourten_bot.settings import Settings
 
 TEXT = "my private words"
@@ -57,7 +57,7 @@ def test_what_a_library_quotes_is_left_out(logged, logger, given, message):
 
 def test_a_crash_is_one_line_like_the_rest(tmp_path):
     program = (
-        "from fourten_bot.logs import Settings, start_logging; "
+        "from fourten_bot.runtime.logs import Settings, start_logging; "
         f"start_logging(Settings()); int({TEXT!r})"
     )
     done = subprocess.run(

@@ -9,8 +9,8 @@ import sys
 import pytest
 from fastapi import FastAPI
 
-from fourten_bot import monitoring
-from fourten_bot.platforms.discord import allowance
+from fourten_bot.platforms.discord import identify_limit
+from fourten_bot.runtime import http
 from fourten_bot.settings import SetupError
 from fourten_bot.store.base import Put
 from fourten_bot.store.redis import RedisStore
@@ -51,7 +51,7 @@ async def test_after_a_crash_loop_the_bot_waits_and_can_be_stopped(
     discord_server, run_bot, redis_url
 ):
     store = RedisStore(redis_url, "fourten:")
-    spent = allowance.Allowance(full_at=discord_server.clock() + 10**6).model_dump_json()
+    spent = identify_limit.IdentifyLimit(full_at=discord_server.clock() + 10**6).model_dump_json()
     await store.commit({}, [Put("identifies:discord", spent)])
     await store.close()
     bot = await run_bot(discord_server, env={"REDIS_URL": redis_url}, ready=False)
@@ -63,10 +63,10 @@ async def test_a_check_that_hangs_or_raises_is_failing(monkeypatch):
     async def raises():
         raise OSError
 
-    monkeypatch.setattr(monitoring, "CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(http, "CHECK_SECONDS", 0.01)
     app, port, stop = FastAPI(), free_port(), asyncio.Event()
-    app.include_router(monitoring.routes({"hangs": asyncio.Event().wait, "raises": raises}))
-    serving = asyncio.create_task(monitoring.serve_http(app, "127.0.0.1", port, stop))
+    app.include_router(http.routes({"hangs": asyncio.Event().wait, "raises": raises}))
+    serving = asyncio.create_task(http.serve_http(app, "127.0.0.1", port, stop))
     assert await health(port, 503) == {"hangs": "failing", "raises": "failing"}
     stop.set()
     await serving
@@ -76,7 +76,7 @@ async def test_a_port_in_use_is_a_setup_error():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(SetupError, match=f"port {port}: Address already in use"):
-            await monitoring.serve_http(FastAPI(), "127.0.0.1", port, asyncio.Event())
+            await http.serve_http(FastAPI(), "127.0.0.1", port, asyncio.Event())
 
 
 def test_a_plugin_loads_no_web_server_and_no_metrics():

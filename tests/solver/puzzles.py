@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from fourten.four.puzzle import FourPuzzle
+from fourten.games.four.puzzle import FourPuzzle
 from tests.solver import brute_force
 
 DIGIT_HANDS = list(combinations_with_replacement(range(10), 4))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourten.expression import OPERATORS, Step, apply, value
-from fourten.four.traits import result
+from fourten.games.four.traits import result
 
 EXPRESSIONS = st.recursive(
     st.integers(0, 4), lambda part: st.builds(Step, part, st.sampled_from(OPERATORS), part)

@@ -12,12 +12,12 @@ from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 
 from fourten import PuzzleError
-from fourten_bot import monitoring
 from fourten_bot.api import routes
 from fourten_bot.api.limits import RateLimit
 from fourten_bot.api.middleware import Gate, refusal
-from fourten_bot.api.plus import QueryError
-from fourten_bot.logs import start_logging
+from fourten_bot.api.query_decoding import QueryError
+from fourten_bot.runtime import http
+from fourten_bot.runtime.logs import start_logging
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 from fourten_bot.store.base import require_format
@@ -25,7 +25,7 @@ from fourten_bot.store.base import require_format
 log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings, checks: Mapping[str, monitoring.Check]) -> FastAPI:
+def create_app(settings: Settings, checks: Mapping[str, http.Check]) -> FastAPI:
     app = FastAPI(
         title="fourten",
         summary="Deal, solve, hint and check 4=10 and its relatives.",
@@ -42,7 +42,7 @@ def create_app(settings: Settings, checks: Mapping[str, monitoring.Check]) -> Fa
         },
     )
     app.include_router(routes.router)
-    app.include_router(monitoring.routes(checks))
+    app.include_router(http.routes(checks))
     limit = RateLimit(settings.api_requests_per_minute)
     app.add_middleware(Gate, limit=limit, paths=frozenset(app.openapi()["paths"]))
     # Added last, so it is outermost and a browser can read a 429 too.
@@ -72,7 +72,7 @@ async def serve(settings: Settings, host: str, port: int) -> None:
     app = create_app(settings, {"store": store_answers} if settings.redis_url else {})
     try:
         log.info("Starting the HTTP API on %s port %d", host, port)
-        await monitoring.serve_http(app, host, port, stop)
+        await http.serve_http(app, host, port, stop)
         log.info("Stopped")
     finally:
         await store.close()

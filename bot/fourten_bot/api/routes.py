@@ -18,7 +18,7 @@ from fourten.levels import Level
 from fourten.reports import check_report, hints_report, solve_report
 from fourten.wording import counted, listing
 from fourten_bot.api import schemas
-from fourten_bot.api.plus import QueryError, read_answer, read_puzzle
+from fourten_bot.api.query_decoding import QueryError, read_answer, read_puzzle
 
 T = TypeVar("T")
 

@@ -30,7 +30,7 @@ def serve(
 def doctor(as_json: AsJson = False) -> None:
     """Check the settings, the store and the tokens. The exit status is 1 if there is a problem."""
     from fourten_bot.doctor import examine
-    from fourten_bot.logs import redacted, start_logging
+    from fourten_bot.runtime.logs import redacted, start_logging
 
     findings: list[Finding] = []
 

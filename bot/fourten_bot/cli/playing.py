@@ -26,16 +26,16 @@ def play(
 
 def run() -> None:
     """Run the bot on each platform that has a token."""
-    from fourten_bot.platforms import running
+    from fourten_bot.runtime import run
 
-    with_settings(running.run)
+    with_settings(run.run)
 
 
 def with_settings(main: Callable[["Settings"], Awaitable[None]]) -> None:
     """Run to the end. Whatever the operator must put right is one line and exit status 2."""
     import asyncio
 
-    from fourten_bot.logs import redacted
+    from fourten_bot.runtime.logs import redacted
     from fourten_bot.settings import SetupError, load_settings
     from fourten_bot.store.base import StoreError
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from fourten.levels import Level
-from fourten.rules import Face
+from fourten.rules import CardFace
 from fourten.wording import counted, listing
 
 
 @dataclass(frozen=True)
 class Card:
-    face: Face
+    face: CardFace
     level: Level | None
 
     @property
@@ -50,7 +50,7 @@ class Podium:
 
 
 @dataclass(frozen=True)
-class Beads:
+class AbacusAnimation:
     """An animation: a GIF, where the others are PNGs."""
 
     sum: str
@@ -60,25 +60,27 @@ class Beads:
         return f"An agent works {self.sum} on an abacus."
 
 
-Picture: TypeAlias = Card | Chart | Podium | Beads
+Picture: TypeAlias = Card | Chart | Podium | AbacusAnimation
 
 
 _REMEMBERED = 1500
 """About 17 MB. A card that has been forgotten takes under 2 ms to draw again."""
 _drawings: dict[Picture, Future[bytes]] = {}
-_easel = ThreadPoolExecutor(1, "fourten-pictures")  # one, since FreeType's fonts are shared
+_drawing_thread = ThreadPoolExecutor(
+    1, "fourten-pictures"
+)  # one, since FreeType's fonts are shared
 
 
 def file_name(picture: Picture) -> str:
-    return "abacus.gif" if isinstance(picture, Beads) else "fourten.png"
+    return "abacus.gif" if isinstance(picture, AbacusAnimation) else "fourten.png"
 
 
 async def drawn(picture: Picture) -> bytes:
     """Drawn off the event loop, and remembered. Those who want it meanwhile share one drawing."""
-    if isinstance(picture, Beads):
+    if isinstance(picture, AbacusAnimation):
         return await asyncio.to_thread(_animated, picture)
     if not (drawing := _drawings.get(picture)):
-        drawing = _drawings[picture] = _easel.submit(_drawn, picture)
+        drawing = _drawings[picture] = _drawing_thread.submit(_drawn, picture)
         if len(_drawings) > _REMEMBERED:
             del _drawings[next(iter(_drawings))]
     return (
@@ -99,7 +101,7 @@ def _drawn(picture: Card | Chart | Podium) -> bytes:
 
 
 @lru_cache(8)  # these are large
-def _animated(picture: Beads) -> bytes:
+def _animated(picture: AbacusAnimation) -> bytes:
     from fourten_bot.pictures import abacus
 
     return abacus.draw(picture.sum)

@@ -23,7 +23,7 @@ _ALL_SLIDES = 16_000
 def draw(sum_text: str) -> bytes:
     working = work(read_sum(sum_text))
     painter = Painter(working.sum, len(working.start))
-    scenes, durations = zip(*_film(working), strict=True)
+    scenes, durations = zip(*_scenes(working), strict=True)
     # One palette for all, so that each frame is stored as its difference from the last.
     first, *rest = (
         painter.paint(scene).quantize(palette=painter.palette, dither=Image.Dither.NONE)
@@ -34,7 +34,7 @@ def draw(sum_text: str) -> bytes:
     return file.getvalue()
 
 
-def _film(working: Working) -> Iterator[tuple[Scene, int]]:
+def _scenes(working: Working) -> Iterator[tuple[Scene, int]]:
     """A short sum shows every move, a long one its slides, and a very long one some of those."""
     made = [slide for digit in slides(working) for slide in digit]
     stride = len(made) // (_MOST_SLIDES + 1) + 1

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PIL.Image import Image
 
 from fourten.levels import LEVELS, Level
-from fourten.rules import Face
+from fourten.rules import CardFace
 from fourten_bot.pictures.canvas import (
     GOLD,
     GROUND,
@@ -27,7 +27,7 @@ _HEAD, _TILE, _FOOT = 108, 166, 166
 """The heights of the three bands."""
 
 
-def draw(face: Face, level: Level | None) -> bytes:
+def draw(face: CardFace, level: Level | None) -> bytes:
     card = _ground().copy()
     card.paste(_head(face.title, level))
     for left, tile in _tiles(face.tiles):
@@ -88,7 +88,7 @@ def _sign(sign: str) -> Image:
 
 
 @lru_cache(64)
-def _foot(face: Face) -> Image:
+def _foot(face: CardFace) -> Image:
     canvas, top = Canvas(_FOOT), 42
     for at, sign in enumerate(face.signs):
         left, struck = MARGIN + at * (_KEY + 12), sign in face.struck

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Site:
+class HttpSite:
     """The process's HTTP side, to which a platform adds its health and its routes."""
 
     app: "FastAPI | None" = None

@@ -30,7 +30,7 @@ from fourten_bot.store.base import (
     Write,
 )
 from fourten_bot.store.batching import Batcher
-from fourten_bot.store.redis_line import Line
+from fourten_bot.store.redis_connection import DedicatedConnection
 
 _Commit = tuple[Mapping[str, str | None], Sequence[Write]]
 
@@ -55,7 +55,7 @@ class RedisStore(Store):
                 # Once, for a connection that a restart of Redis left dead in the pool.
                 retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),
             )
-            self._reading, self._writing = Line(pool), Line(pool)
+            self._reading, self._writing = DedicatedConnection(pool), DedicatedConnection(pool)
         except (ValueError, TypeError, RedisError):
             raise StoreError("REDIS_URL is not a URL like redis://localhost:6379/0.") from None
         self._redis = Redis.from_pool(pool)

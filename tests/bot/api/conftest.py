@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from fourten_bot.api.app import create_app
-from fourten_bot.monitoring import serve_http
+from fourten_bot.runtime.http import serve_http
 from fourten_bot.settings import Settings
 from tests.support.redis_server import free_port
 from tests.support.waiting import PATIENCE

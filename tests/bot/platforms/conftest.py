@@ -7,7 +7,7 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket
 
-from fourten_bot.game.engine import Engine
+from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord import client as discord_client
 from fourten_bot.platforms.telegram import client as telegram_client
 from fourten_bot.settings import Settings

@@ -7,8 +7,8 @@ import pytest
 import fourten
 from fourten.dailies import daily
 from fourten.games import GAMES
+from fourten_bot.app import COMMANDS
 from fourten_bot.chat.reply import Button
-from fourten_bot.game.commands import COMMANDS
 from fourten_bot.platforms.buttons import encode
 from fourten_bot.platforms.telegram.addresses import chat_of, link, read_link
 

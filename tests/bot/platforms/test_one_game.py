@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import simcord
 
-from fourten_bot.game.engine import Engine
+from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.client import Bot
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for

@@ -8,7 +8,7 @@ from collections import defaultdict
 import pytest
 
 import fourten
-from fourten_bot.game.race import running
+from fourten_bot.features.race import jobs
 from tests.bot.platforms.terminals import Terminal
 from tests.bot.platforms.test_dailies import solution_of
 from tests.support.discord_api import DiscordServer
@@ -20,7 +20,7 @@ AWKWARD = "@everyone <b>*x* 🎉 עברית " + "W" * 20
 @pytest.fixture
 def short_pauses(monkeypatch):
     """Only the pacing then keeps the bot within the limits."""
-    monkeypatch.setattr(running, "PAUSE", 0.5)
+    monkeypatch.setattr(jobs, "PAUSE", 0.5)
 
 
 async def posted(place, text, count=1):

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
-from fourten_bot.game.daily.schedule import schedule_slot
-from fourten_bot.game.race.state import race_slot
-from fourten_bot.game.standings.boards import board_key
+from fourten_bot.features.race.state import race_slot
+from fourten_bot.features.standings.boards import board_key
+from fourten_bot.records.schedule import schedule_slot
 from tests.operations.faults.learner import solution_of
 from tests.operations.faults.seats import APOLOGY, puzzle_in
 

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 
 import fourten
 from fourten.coach import Coach
-from fourten_bot.game.profile import profile_slot
-from fourten_bot.game.progress import hand_slot
+from fourten_bot.records.profile import profile_slot
+from fourten_bot.records.progress import hand_slot
 from tests.operations.faults.seats import APOLOGY, puzzle_in
 
 _PACE = 1.2

@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from fourten.countdown.dealing import LARGE, SMALL
-from fourten.countdown.puzzle import CountdownPuzzle
+from fourten.games.countdown.dealing import LARGE, SMALL
+from fourten.games.countdown.puzzle import CountdownPuzzle
 
 FAMOUS = "25 50 75 100 3 6 = 952"
 INEXACT = "75 25 50 9 6 5 = 587"

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fourten import check, parse_puzzle, solve
-from fourten.countdown.facts import facts
-from fourten.countdown.puzzle import CountdownPuzzle
-from fourten.countdown.search import Search, nearest
-from fourten.countdown.solutions import solutions
 from fourten.expression import apply, numbers, operators, pairs_needed, steps, value
 from fourten.games import rules_of
+from fourten.games.countdown.facts import facts
+from fourten.games.countdown.puzzle import CountdownPuzzle
+from fourten.games.countdown.search import Search, nearest
+from fourten.games.countdown.solutions import solutions
 from tests.solver.countdown import brute_force
 from tests.solver.countdown.rounds import FAMOUS, rounds
 from tests.support.reference import reference

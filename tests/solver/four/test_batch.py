@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourten import PuzzleError, count_solutions, solve
-from fourten.four.puzzle import FourPuzzle
+from fourten.games.four.puzzle import FourPuzzle
 from tests.solver.puzzles import AWKWARD_HANDS, CARD_HANDS, DIGIT_HANDS, any_hands
 
 

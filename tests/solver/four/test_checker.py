@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourten import Reason, check, solve
-from fourten.four.puzzle import FourPuzzle
+from fourten.games.four.puzzle import FourPuzzle
 from tests.solver import brute_force
 from tests.solver.puzzles import any_hands, bans, cases, likely_puzzles
 from tests.support.reference import reference

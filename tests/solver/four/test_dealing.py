@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from fourten.four.dealing import TABLE, TARGETS, deal, deals, decode, encode
-from fourten.four.difficulty import level
-from fourten.four.puzzle import FourPuzzle
+from fourten.games.four.dealing import TABLE, TARGETS, deal, deals, decode, encode
+from fourten.games.four.difficulty import level
+from fourten.games.four.puzzle import FourPuzzle
 from fourten.levels import LEVELS, Level
 from tools.build_deals import build, variants
 

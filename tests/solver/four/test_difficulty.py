@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from fourten.expression import OPERATORS, Expression, steps, value, write
-from fourten.four.difficulty import WEIGHTS, difficulty, level, path_cost
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.solver import match
-from fourten.four.traits import result
+from fourten.games.four.difficulty import WEIGHTS, difficulty, level, path_cost
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import match
+from fourten.games.four.traits import result
 from tests.support.reference import reference
 from tools.fit_difficulty import Sample, read_times
 

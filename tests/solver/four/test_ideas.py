@@ -15,10 +15,10 @@ from fourten.expression import (
     value,
     write,
 )
-from fourten.four.ideas import idea_index, ideas
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.shapes import essence
-from fourten.four.solver import analyse, match
+from fourten.games.four.canonical_form import canonical_form
+from fourten.games.four.ideas import idea_index, ideas
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import analyse, match
 from tests.support.reference import reference
 
 SYMBOL_OF = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -184,5 +184,5 @@ def test_bans_only_take_spellings_away(solved):
 def test_judging_a_solution_by_its_simplest_spelling_loses_no_idea():
     for hand in combinations_with_replacement((0, 1, 2, 3, 12, 23, 24, 25), 4):
         puzzle, seen = FourPuzzle(hand, 24), {}
-        every = {essence(each, seen) for each in match(puzzle).trees()}
+        every = {canonical_form(each, seen) for each in match(puzzle).trees()}
         assert len(ideas(puzzle)) == len(every), hand

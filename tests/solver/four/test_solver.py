@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 
 import fourten
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.solver import match
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import match
 from tests.solver import brute_force
 from tests.solver.puzzles import (
     AWKWARD_HANDS,

@@ -1,8 +1,8 @@
 import pytest
 
 import fourten
-from fourten.four.puzzle import FourPuzzle
-from fourten.four.templates import DATA, PATTERNS
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.templates import DATA, PATTERNS
 from tests.solver import brute_force
 from tests.solver.puzzles import AWKWARD_HANDS
 from tools.build_templates import build

@@ -9,10 +9,10 @@ import yarl
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from fourten_bot.game.engine import Engine
-from fourten_bot.platforms.discord import allowance
+from fourten_bot.engine.engine import Engine
+from fourten_bot.platforms.discord import identify_limit
 from fourten_bot.platforms.discord.cog import GameCog
-from fourten_bot.platforms.service import Site, until_stopped
+from fourten_bot.platforms.service import HttpSite, until_stopped
 from fourten_bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Bot(commands.AutoShardedBot):
             log.warning("Discord kept its earlier list of commands: %s", error)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await self._engine.change(allowance.spend)
+        await self._engine.change(identify_limit.spend)
         await super().before_identify_hook(shard_id, initial=initial)
 
     def is_healthy(self) -> bool:
@@ -73,7 +73,11 @@ def point_at(settings: Settings) -> None:
 
 
 async def serve(
-    token: str, engine: Engine, settings: Settings, stop: asyncio.Event, site: Site | None = None
+    token: str,
+    engine: Engine,
+    settings: Settings,
+    stop: asyncio.Event,
+    site: HttpSite | None = None,
 ) -> None:
     point_at(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -91,7 +95,7 @@ async def serve(
 
 
 async def _connect(bot: Bot, token: str, engine: Engine) -> None:
-    await allowance.wait(engine)
+    await identify_limit.wait(engine)
     await bot.login(token)
     # discord.py has no option for this. Its five minutes would freeze a player or a race, and
     # outlast the nonce that keeps a retried post from showing twice.

@@ -13,11 +13,11 @@ from discord import Interaction, InteractionResponse, InteractionType
 
 from fourten import PuzzleError
 from fourten.games import puzzle_from_id
+from fourten_bot.app import COMMANDS
 from fourten_bot.chat.reply import Button, Reply
 from fourten_bot.chat.request import Request, yes
-from fourten_bot.game.command import Command
-from fourten_bot.game.commands import COMMANDS
-from fourten_bot.game.engine import Engine
+from fourten_bot.engine.command import Command
+from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.discord.reading import request_from, slash_request, typed_into
 from fourten_bot.platforms.discord.rendering import Renderer, as_edit, form

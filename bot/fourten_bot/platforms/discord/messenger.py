@@ -10,10 +10,10 @@ import discord
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
-from fourten_bot.game.engine import Engine
+from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.reading import PLATFORM
 from fourten_bot.platforms.discord.rendering import Renderer, as_edit
-from fourten_bot.platforms.spacing import Spacer
+from fourten_bot.platforms.throttle import Throttle
 
 _IN_FLIGHT = 1.0
 """Seconds that an interaction may take to reach us."""
@@ -34,16 +34,16 @@ class DiscordMessenger:
 
     def __init__(self, client: discord.Client, engine: Engine, renderer: Renderer) -> None:
         self._client, self._engine, self._renderer = client, engine, renderer
-        self._spacer = Spacer(49)
+        self._throttle = Throttle(49)
 
     @property
     def congested(self) -> bool:
-        return self._spacer.congested
+        return self._throttle.congested
 
     async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
         async def attempt(*, may_attach: bool) -> str:
             message = await self._renderer.message(reply, may_attach=may_attach)
-            await self._spacer.turn()
+            await self._throttle.turn()
             return str((await self._channel(chat).send(**message, nonce=nonce)).id)
 
         with _translated_errors():
@@ -57,7 +57,7 @@ class DiscordMessenger:
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
         edit = as_edit(await self._renderer.message(reply, may_attach=False))
-        await self._spacer.turn()
+        await self._throttle.turn()
         with _translated_errors():
             await self._channel(chat).get_partial_message(int(message)).edit(**edit)
 

@@ -8,7 +8,7 @@ from discord import Interaction
 
 from fourten.wording import listing
 from fourten_bot.chat.request import Chat, Player, Request, Rights
-from fourten_bot.game.command import Command
+from fourten_bot.engine.command import Command
 
 PLATFORM = "discord"
 

@@ -8,6 +8,7 @@ from typing import Any, assert_never
 
 import discord
 
+from fourten_bot.app import COMMANDS
 from fourten_bot.chat.reply import (
     Button,
     Code,
@@ -22,7 +23,6 @@ from fourten_bot.chat.reply import (
     Slash,
     Strong,
 )
-from fourten_bot.game.commands import COMMANDS
 from fourten_bot.pictures import Picture, drawn, file_name
 from fourten_bot.platforms import buttons
 

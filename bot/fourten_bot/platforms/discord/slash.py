@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import discord
 from discord import Interaction, app_commands
 
-from fourten_bot.game.command import Command, Option
-from fourten_bot.game.commands import LISTED
+from fourten_bot.app import LISTED
+from fourten_bot.engine.command import Command, Option
 
 Handler: TypeAlias = Callable[[Interaction, Command, dict[str, object]], Awaitable[None]]
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]

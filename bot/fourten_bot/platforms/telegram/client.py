@@ -9,13 +9,13 @@ from telegram import BotCommand
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
 
-from fourten_bot.game.commands import LISTED
-from fourten_bot.game.engine import Engine
-from fourten_bot.platforms.service import Site, until_stopped
-from fourten_bot.platforms.telegram.intake import Intake
+from fourten_bot.app import LISTED
+from fourten_bot.engine.engine import Engine
+from fourten_bot.platforms.service import HttpSite, until_stopped
 from fourten_bot.platforms.telegram.plugin import AnyApplication, Plugin
 from fourten_bot.platforms.telegram.polling import Poller
 from fourten_bot.platforms.telegram.transport import Transport
+from fourten_bot.platforms.telegram.update_progress import UpdateProgress
 from fourten_bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
@@ -40,17 +40,25 @@ def application_for(token: str, settings: Settings) -> AnyApplication:
 
 
 async def serve(
-    token: str, engine: Engine, settings: Settings, stop: asyncio.Event, site: Site | None = None
+    token: str,
+    engine: Engine,
+    settings: Settings,
+    stop: asyncio.Event,
+    site: HttpSite | None = None,
 ) -> None:
-    application, intake, site = application_for(token, settings), Intake(), site or Site()
-    plugin = Plugin(application, engine, settings, hosted=False, intake=intake)
-    source: _Source = Poller(application.bot, plugin, intake, engine.store)
+    application, progress, site = (
+        application_for(token, settings),
+        UpdateProgress(),
+        site or HttpSite(),
+    )
+    plugin = Plugin(application, engine, settings, hosted=False, progress=progress)
+    source: _Source = Poller(application.bot, plugin, progress, engine.store)
     if (url := settings.telegram_webhook_url) and (secret := settings.telegram_webhook_secret):
         if not site.app:
             raise SetupError("TELEGRAM_WEBHOOK_URL needs FOURTEN_PORT, the port to listen on.")
         from fourten_bot.platforms.telegram.webhook import Webhook
 
-        source = Webhook(application.bot, plugin, intake, url, secret.get_secret_value())
+        source = Webhook(application.bot, plugin, progress, url, secret.get_secret_value())
         source.add_to(site.app)
     site.probes["telegram"] = source.is_healthy
     try:

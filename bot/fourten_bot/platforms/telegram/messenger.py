@@ -11,8 +11,8 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 from fourten_bot.chat.messenger import LaterError, MovedError, UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.presence import REMOVED
+from fourten_bot.engine.engine import Engine
+from fourten_bot.features.privacy.retention import REMOVED
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, chat_of
 from fourten_bot.platforms.telegram.sending import Sender, seconds_to_wait
 

@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections import deque
 
-from fourten_bot.platforms.spacing import Spacer
+from fourten_bot.platforms.throttle import Throttle
 
 _SPACING = 1.05
 _WINDOW, _PER_WINDOW = 61.0, 20
@@ -21,7 +21,7 @@ _TIDY_EVERY = 1000
 class Pacer:
     def __init__(self) -> None:
         self._turns: dict[int, deque[float]] = {}
-        self.overall = Spacer(_PER_SECOND)
+        self.overall = Throttle(_PER_SECOND)
 
     def has_room(self, chat_id: int) -> bool:
         """Whether a message that can be done without would hold nothing up."""

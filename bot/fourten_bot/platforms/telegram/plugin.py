@@ -13,15 +13,15 @@ from telegram import Update
 from telegram.ext import Application, ApplicationHandlerStop, TypeHandler
 
 from fourten_bot.chat.request import Request
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.receipt import RECEIPT, Receipt
-from fourten_bot.game.work.scheduler import TICK, Scheduler
+from fourten_bot.engine.ack import ACK, Ack
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.scheduler import TICK, Scheduler
 from fourten_bot.platforms.telegram.counting import counted_in
-from fourten_bot.platforms.telegram.intake import Intake
 from fourten_bot.platforms.telegram.messenger import TelegramMessenger
 from fourten_bot.platforms.telegram.reading import Reader
 from fourten_bot.platforms.telegram.rendering import Renderer
 from fourten_bot.platforms.telegram.sending import Sender
+from fourten_bot.platforms.telegram.update_progress import UpdateProgress
 from fourten_bot.platforms.telegram.updates import Updates, is_notice
 from fourten_bot.settings import Settings
 
@@ -40,12 +40,12 @@ _FINISHING = 5
 class _OwnMessenger(TelegramMessenger):
     """Our own bot knows when it has caught up, where a plugin can only estimate."""
 
-    def __init__(self, sender: Sender, engine: Engine, intake: Intake) -> None:
+    def __init__(self, sender: Sender, engine: Engine, progress: UpdateProgress) -> None:
         super().__init__(sender, engine)
-        self._intake = intake
+        self._progress = progress
 
     async def catch_up(self) -> None:
-        await self._intake.catch_up()
+        await self._progress.catch_up()
 
 
 class Plugin:
@@ -56,17 +56,19 @@ class Plugin:
         settings: Settings,
         *,
         hosted: bool,
-        intake: Intake | None = None,
+        progress: UpdateProgress | None = None,
     ) -> None:
         self._application, self._engine, self._hosted = application, engine, hosted
-        self._intake = intake
+        self._progress = progress
         bot = application.bot
         self._prefix = settings.command_group if hosted else ""
         self._reader, renderer = Reader(bot, self._prefix), Renderer(bot, self._prefix)
         sender = Sender(bot, renderer, pictures=settings.pictures)
         self._updates = Updates(engine, renderer, sender)
         self.messenger = (
-            _OwnMessenger(sender, engine, intake) if intake else TelegramMessenger(sender, engine)
+            _OwnMessenger(sender, engine, progress)
+            if progress
+            else TelegramMessenger(sender, engine)
         )
         self._scheduler = Scheduler(engine, self.messenger)
         self._handler: TypeHandler[Update, Any, None] = TypeHandler(
@@ -97,16 +99,16 @@ class Plugin:
             self._application.remove_handler(self._handler, _GROUP)
         await self._stopped(self._application)
 
-    async def take(self, update: Update, *, comes_again: bool = False) -> Receipt:
+    async def take(self, update: Update, *, comes_again: bool = False) -> Ack:
         """Start on an update that our own bot has fetched. Its replies follow the receipt."""
-        receipt = Receipt(comes_again=comes_again)
+        ack = Ack(comes_again=comes_again)
         try:
-            if await self._start(update, receipt):
-                return receipt
+            if await self._start(update, ack):
+                return ack
         except Exception:  # it would fail each time, and hold up all that are behind it
             log.exception("An update could not be read")
-        receipt.sign(stored=True)
-        return receipt
+        ack.sign(stored=True)
+        return ack
 
     async def _started(self, _application: AnyApplication) -> None:
         self._wake()
@@ -128,7 +130,7 @@ class Plugin:
                     if not ran:
                         self.messenger.expect_backlog()
                     ran = True
-                    if not self._intake or self._intake.on_duty:
+                    if not self._progress or self._progress.on_duty:
                         await self._scheduler.tick()
                 await asyncio.sleep(TICK)
             if self._tasks:
@@ -144,23 +146,23 @@ class Plugin:
         self._wake()
         if update.message and time.time() - update.message.date.timestamp() > _DELAYED:
             self.messenger.expect_backlog()
-        if await self._start(update, Receipt()):
+        if await self._start(update, Ack()):
             raise ApplicationHandlerStop
 
-    async def _start(self, update: Update, receipt: Receipt) -> bool:
+    async def _start(self, update: Update, ack: Ack) -> bool:
         """Whether the update is for the game alone."""
         if is_notice(update):
             # Before the next update, which may depend on it.
-            await self._spawn(self._updates.notice(update), receipt)
+            await self._spawn(self._updates.notice(update), ack)
             return False
         if (query := update.inline_query) and query.query.lower().startswith(self._prefix):
-            receipt.sign(stored=True)  # it changes nothing
+            ack.sign(stored=True)  # it changes nothing
             work = self._updates.share(query, query.query[len(self._prefix) :])
         elif request := self._reader.request(update):
             work = self._answer(update, request)
         else:
             return False
-        self._spawn(work, receipt)
+        self._spawn(work, ack)
         return True
 
     async def _answer(self, update: Update, request: Request) -> None:
@@ -171,14 +173,14 @@ class Plugin:
         with counted_in(self._unanswered, player):
             await self._updates.answer(update, request)
 
-    def _spawn(self, work: Coroutine[Any, Any, None], receipt: Receipt) -> asyncio.Task[None]:
+    def _spawn(self, work: Coroutine[Any, Any, None], ack: Ack) -> asyncio.Task[None]:
         """In a task of its own, so that no chat waits for another, whatever the host's settings."""
         context = copy_context()
-        context.run(RECEIPT.set, receipt)
+        context.run(ACK.set, ack)
         task = asyncio.create_task(work, context=context)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: receipt.sign(stored=not task.cancelled()))
+        task.add_done_callback(lambda _: ack.sign(stored=not task.cancelled()))
         return task
 
 

@@ -11,11 +11,11 @@ from contextlib import suppress
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
-from fourten_bot.game.receipt import Receipt
+from fourten_bot.engine.ack import Ack
 from fourten_bot.platforms.telegram import lease
-from fourten_bot.platforms.telegram.intake import KINDS, Intake, moment_of
 from fourten_bot.platforms.telegram.plugin import Plugin
 from fourten_bot.platforms.telegram.sending import seconds_to_wait
+from fourten_bot.platforms.telegram.update_progress import KINDS, UpdateProgress, moment_of
 from fourten_bot.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -34,10 +34,10 @@ _PREDECESSOR = lease.SECONDS
 
 
 class Poller:
-    def __init__(self, bot: Bot, plugin: Plugin, intake: Intake, store: Store) -> None:
-        self._bot, self._plugin, self._intake, self._store = bot, plugin, intake, store
+    def __init__(self, bot: Bot, plugin: Plugin, progress: UpdateProgress, store: Store) -> None:
+        self._bot, self._plugin, self._progress, self._store = bot, plugin, progress, store
         self._offset = 0
-        self._in_hand: dict[int, Receipt] = {}
+        self._in_hand: dict[int, Ack] = {}
         self._heard_at = -float(_SILENCE)
         self._standing_by = self._established = self._rivalled = False
 
@@ -53,8 +53,8 @@ class Poller:
         try:
             while True:
                 with suppress(StoreError):  # players are then told to try again
-                    self._intake.on_duty = await right.hold()
-                if self._intake.on_duty:
+                    self._progress.on_duty = await right.hold()
+                if self._progress.on_duty:
                     polling = polling or asyncio.create_task(self._poll())
                     refused_since, self._standing_by = time.monotonic(), False
                     if polling.done():
@@ -66,7 +66,7 @@ class Poller:
                         self._stand_by()
                 await asyncio.sleep(lease.RENEW_EVERY)
         finally:
-            self._intake.on_duty = False
+            self._progress.on_duty = False
             await _cancel(polling)
             await right.release()
 
@@ -118,7 +118,7 @@ class Poller:
         )
         self._heard_at = time.monotonic()
         if not updates:
-            self._intake.reach(min(self._heard_at, asked_at + _POLL_SECONDS))
+            self._progress.reach(min(self._heard_at, asked_at + _POLL_SECONDS))
             return
         self._in_hand = {
             each.update_id: self._in_hand.get(each.update_id) or await self._plugin.take(each)
@@ -135,9 +135,9 @@ class Poller:
             for number in failed:
                 del self._in_hand[number]
         if not unfinished and len(updates) < _BATCH:
-            self._intake.reach(asked_at)
+            self._progress.reach(asked_at)
         elif not unfinished and (message := updates[-1].message):
-            self._intake.reach(moment_of(message))
+            self._progress.reach(moment_of(message))
 
 
 async def _cancel(task: asyncio.Task[None] | None) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 
 from telegram import Bot, CallbackQuery, Message, MessageEntity, Update, User
 
+from fourten_bot.app import COMMANDS, typed
 from fourten_bot.chat.request import Chat, Player, Request
-from fourten_bot.game.commands import COMMANDS, typed
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_of, read_link
 from fourten_bot.platforms.telegram.membership import is_admin, rights

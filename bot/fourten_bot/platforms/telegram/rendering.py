@@ -8,6 +8,7 @@ from typing import assert_never
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
 
 from fourten.wording import clipped
+from fourten_bot.app import COMMANDS
 from fourten_bot.chat.reply import (
     Button,
     Code,
@@ -22,7 +23,6 @@ from fourten_bot.chat.reply import (
     Strong,
 )
 from fourten_bot.chat.request import Chat
-from fourten_bot.game.commands import COMMANDS
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.telegram.addresses import link
 

@@ -12,7 +12,7 @@ from telegram.error import BadRequest, NetworkError, RetryAfter
 
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
-from fourten_bot.pictures import Beads, Picture, drawn, file_name
+from fourten_bot.pictures import AbacusAnimation, Picture, drawn, file_name
 from fourten_bot.platforms.telegram.addresses import chat_id, topic_id
 from fourten_bot.platforms.telegram.pacing import Pacer
 from fourten_bot.platforms.telegram.rendering import CAPTION_LENGTH, TEXT_LENGTH, Renderer
@@ -36,7 +36,7 @@ class Sender:
             return
         if not reply.urgent:
             await self.wait_to_send(chat, reply, asked=True)
-        await patiently(lambda: self.send(chat, reply))
+        await with_retries(lambda: self.send(chat, reply))
 
     async def wait_to_send(self, chat: Chat, reply: Reply, *, asked: bool) -> None:
         """Any drawing is done first, so that the message leaves on its turn."""
@@ -55,7 +55,7 @@ class Sender:
             await self.pacer.turn(message.chat_id)
         finally:
             latest = self._waiting_edits.pop(key)
-        await patiently(lambda: self.edit(chat, message.id, latest, photo=bool(message.photo)))
+        await with_retries(lambda: self.edit(chat, message.id, latest, photo=bool(message.photo)))
 
     async def send(self, chat: Chat, reply: Reply) -> Message:
         common = {**self._common(chat, reply), "message_thread_id": topic_id(chat)}
@@ -71,7 +71,7 @@ class Sender:
 
     async def _send_picture(self, picture: Picture, fields: dict[str, Any]) -> Message:
         file = self._uploaded.get(picture) or InputFile(await drawn(picture), file_name(picture))
-        if isinstance(picture, Beads):
+        if isinstance(picture, AbacusAnimation):
             return await self._bot.send_animation(animation=file, **fields)
         message = await self._bot.send_photo(photo=file, **fields)
         if message.photo:
@@ -103,7 +103,7 @@ class Sender:
         }
 
 
-async def patiently(call: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(call: Callable[[], Awaitable[T]]) -> T:
     """Wait out a 429 and retry a lost connection: a reply twice is better than none."""
     for attempt in range(_RETRIES):
         try:

@@ -21,15 +21,15 @@ from telegram.error import Forbidden, TelegramError
 
 from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Request
-from fourten_bot.game import presence
-from fourten_bot.game.community import move
-from fourten_bot.game.engine import Engine
-from fourten_bot.game.posing import shared
+from fourten_bot.engine.engine import Engine
+from fourten_bot.features.practice.puzzle import shared
+from fourten_bot.features.privacy import retention
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.membership import is_outside
 from fourten_bot.platforms.telegram.rendering import Renderer
 from fourten_bot.platforms.telegram.sending import Sender
+from fourten_bot.records.community import move
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class Updates:
         """A group has a new id, or the bot has been added, removed or given other rights."""
         if change := update.my_chat_member:
             gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-            event = presence.left if gone else presence.joined
+            event = retention.left if gone else retention.joined
             await self._engine.change(partial(event, chat_of(change.chat.id)))
         elif message := update.message:
             old = chat_of(message.migrate_from_chat_id or message.chat_id)

@@ -13,9 +13,9 @@ from starlette.requests import ClientDisconnect
 from telegram import Bot, Update
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from fourten_bot.platforms.telegram.intake import KINDS, Intake, moment_of
 from fourten_bot.platforms.telegram.plugin import Plugin
-from fourten_bot.platforms.telegram.sending import patiently, seconds_to_wait
+from fourten_bot.platforms.telegram.sending import seconds_to_wait, with_retries
+from fourten_bot.platforms.telegram.update_progress import KINDS, UpdateProgress, moment_of
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,10 @@ _RETRIES_OVER = 120
 
 
 class Webhook:
-    def __init__(self, bot: Bot, plugin: Plugin, intake: Intake, url: str, secret: str) -> None:
-        self._bot, self._plugin, self._intake = bot, plugin, intake
+    def __init__(
+        self, bot: Bot, plugin: Plugin, progress: UpdateProgress, url: str, secret: str
+    ) -> None:
+        self._bot, self._plugin, self._progress = bot, plugin, progress
         self._url, self._secret = url, secret
         self._confirmed_at = self._newest = -math.inf
 
@@ -40,22 +42,22 @@ class Webhook:
 
     async def run(self) -> None:
         """The webhook is left set at the end: other processes use it, and updates wait."""
-        await patiently(
+        await with_retries(
             lambda: self._bot.set_webhook(
                 self._url, allowed_updates=KINDS, secret_token=self._secret
             )
         )
         log.info("Ready on Telegram as @%s, by webhook", self._bot.username)
-        self._intake.on_duty, looked_at = True, -math.inf
+        self._progress.on_duty, looked_at = True, -math.inf
         try:
             while True:
-                awaited = self._intake.reached < self._intake.wanted
+                awaited = self._progress.reached < self._progress.wanted
                 if awaited or time.monotonic() - looked_at > _LOOK_EVERY:
                     looked_at = time.monotonic()
                     await self._look_at_queue()
                 await asyncio.sleep(_HURRIED)
         finally:
-            self._intake.on_duty = False
+            self._progress.on_duty = False
 
     async def _look_at_queue(self) -> None:
         """Only Telegram knows what waits for the other processes, or for one that is down."""
@@ -76,23 +78,23 @@ class Webhook:
         self._confirmed_at = asked_at
         failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
         if not info.pending_update_count:
-            self._intake.reach(asked_at)
+            self._progress.reach(asked_at)
         elif time.time() - failed_at > _RETRIES_OVER:
-            self._intake.reach(self._newest)  # a busy bot's queue is never empty
+            self._progress.reach(self._newest)  # a busy bot's queue is never empty
 
     async def _receive(self, request: Request) -> Response:
         """Any answer but 200 makes Telegram send the update again."""
         given = request.headers.get(_SECRET_HEADER, "")
         if not hmac.compare_digest(given.encode(), self._secret.encode()):
             return Response(status_code=403)
-        if not self._intake.on_duty:
+        if not self._progress.on_duty:
             return Response(status_code=503)
         try:
             update = Update.de_json(json.loads(await request.body()), self._bot)
         except (ClientDisconnect, ValueError, TypeError, KeyError, AttributeError):
             return Response(status_code=400)
-        receipt = await self._plugin.take(update, comes_again=True)
-        if not await receipt.stored:
+        ack = await self._plugin.take(update, comes_again=True)
+        if not await ack.stored:
             return Response(status_code=503)
         if update.message:
             self._newest = max(self._newest, moment_of(update.message))

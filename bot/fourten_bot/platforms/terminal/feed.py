@@ -5,9 +5,9 @@ import math
 from fourten_bot.chat.messenger import UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player
-from fourten_bot.game import keys
-from fourten_bot.game.community import leave_trace
 from fourten_bot.platforms.terminal.rendering import Line, line_of
+from fourten_bot.records import keys
+from fourten_bot.records.community import add_membership
 from fourten_bot.store.base import Store
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction, transact
 
@@ -41,7 +41,7 @@ async def append(store: Store, chat: Chat, line: Line, by: Player | None = None)
             _slot(chat), feed.but(total=feed.total + 1, lines=(*feed.lines, line)[-_LINES_KEPT:])
         )
         if by:
-            leave_trace(tx, chat, by)
+            add_membership(tx, chat, by)
         return feed.total + 1
 
     return await transact(store, work)

@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
+from fourten_bot.app import LISTED
 from fourten_bot.chat.reply import Reply, Slash, Strong, lines
-from fourten_bot.game.commands import LISTED
-from fourten_bot.game.engine import Engine
+from fourten_bot.engine.engine import Engine
+from fourten_bot.platforms.terminal.client import TerminalClient
 from fourten_bot.platforms.terminal.rendering import line_of, print_json, print_text
-from fourten_bot.platforms.terminal.seat import Seat
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 
@@ -33,32 +33,34 @@ _GREETING = lines(
 
 async def play(settings: Settings, user: str, group: str | None, *, as_json: bool) -> None:
     engine = Engine(store_for(settings))
-    seat = Seat(engine, user, group, print_json if as_json else print_text)
+    client = TerminalClient(engine, user, group, print_json if as_json else print_text)
     watching = None
     try:
-        await seat.join()
+        await client.join()
         if not as_json:
             print_text(line_of(Reply(_GREETING)))
-            await seat.show_open_round()
-        watching = asyncio.create_task(_watch(seat))
+            await client.show_open_round()
+        watching = asyncio.create_task(_watch(client))
         interactive = sys.stdin.isatty() and not as_json
-        async for text in _typed(seat, settings.data_dir.expanduser()) if interactive else _piped():
+        async for text in (
+            _typed(client, settings.data_dir.expanduser()) if interactive else _piped()
+        ):
             if text.strip().lower() in ("/quit", "/exit"):
                 break
             if text.strip():
-                await seat.enter(text)
+                await client.enter(text)
     finally:
         if watching:
-            await seat.leave()
+            await client.leave()
             watching.cancel()
             await asyncio.wait([watching])
         await engine.store.close()
 
 
-async def _watch(seat: Seat) -> None:
+async def _watch(client: TerminalClient) -> None:
     while True:
         await asyncio.sleep(_TICK)
-        await seat.catch_up()
+        await client.catch_up()
 
 
 async def _piped() -> AsyncIterator[str]:
@@ -77,14 +79,14 @@ async def _piped() -> AsyncIterator[str]:
         yield text
 
 
-async def _typed(seat: Seat, folder: Path) -> AsyncIterator[str]:
+async def _typed(client: TerminalClient, folder: Path) -> AsyncIterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.history import FileHistory
     from prompt_toolkit.patch_stdout import patch_stdout
 
     def completions() -> list[str]:
-        presses = [f"/press {label}" for label, usable in seat.buttons.items() if usable]
+        presses = [f"/press {label}" for label, usable in client.buttons.items() if usable]
         return [*(f"/{command.name}" for command in LISTED), *presses, "/quit"]
 
     await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)

@@ -1,0 +1,18 @@
+"""What the game reports of its own running."""
+
+from typing import Literal, TypeAlias
+
+Status: TypeAlias = Literal[
+    "ok", "refused", "ignored", "duplicate", "limited", "store_failed", "error"
+]
+
+
+class Metrics:
+    """Records nothing, which is what a plugin and the terminal want."""
+
+    def command(self, platform: str, name: str, status: Status, seconds: float) -> None: ...
+
+    def store_failed(self) -> None: ...
+
+    def due_work(self, platform: str, lane: str, lag: float) -> None:
+        """`lag` is how many seconds the oldest unclaimed job is overdue."""

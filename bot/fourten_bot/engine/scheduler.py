@@ -1,0 +1,177 @@
+"""Claims due jobs under a lease and runs them, each in a task of its own.
+
+A claim swaps the job's entry in its queue for one, marked `!`, that falls due when the lease
+ends. So a wake-up call that comes during a run is kept, and a crash only delays the job.
+"""
+
+import asyncio
+import logging
+import secrets
+from dataclasses import dataclass
+from functools import partial
+
+from fourten_bot.chat.messenger import Messenger
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.jobs import JobContext, Lane, queue_key
+from fourten_bot.job_register import HANDLERS
+from fourten_bot.records import keys
+from fourten_bot.store.base import Rank, StoreError, Unrank
+from fourten_bot.store.transaction import Record, Slot, Transaction, transact
+
+log = logging.getLogger(__name__)
+
+TICK = 0.25
+LEASE = 9.0
+_LOOK_AHEAD = 1.0
+_BATCH = 256
+_MOST_RUNNING = 2000
+_AFTER_A_FAULT = 30.0
+_FINISHING = 3.0
+
+
+class Lease(Record):
+    by: str = ""
+    until: float = 0
+
+
+class Pace(Record):
+    free_at: float = 0
+
+
+@dataclass
+class _Claim:
+    entry: str
+    queue: str
+    start: float
+    renewed: float
+
+    @property
+    def chat(self) -> Chat:
+        return Chat.from_key(self.entry.partition(":")[2])
+
+    @property
+    def job(self) -> str:
+        return self.entry.partition(":")[0]
+
+    @property
+    def lease(self) -> Slot[Lease]:
+        return Slot(keys.of_chat(self.chat, f"lease:{self.job}"), Lease, 10 * LEASE)
+
+
+class Scheduler:
+    def __init__(self, engine: Engine, messenger: Messenger) -> None:
+        self._engine, self._messenger = engine, messenger
+        self._store, self._clock = engine.store, engine.clock
+        self._id = secrets.token_hex(6)
+        self._running: dict[asyncio.Task[None], _Claim] = {}
+        self._failing = False
+
+    async def tick(self) -> int:
+        """Start what is due, and say how many jobs that was. Call it every TICK seconds."""
+        try:
+            await self._engine.open()
+            await self._renew()
+            started = await self._start("urgent") + await self._start("paced")
+        except StoreError as error:
+            self._engine.metrics.store_failed()
+            if not self._failing:
+                log.warning("Due work waits for the store: %s", error)
+            self._failing = True
+            return 0
+        self._failing = False
+        return started
+
+    async def drain(self) -> None:
+        """Run all that is due to its end."""
+        while await self.tick() or self._running:
+            await asyncio.wait(self._running, timeout=TICK)
+
+    async def stop(self, patience: float = _FINISHING) -> None:
+        """A job that is cut short runs again when its lease ends."""
+        if self._running:
+            _, unfinished = await asyncio.wait(self._running, timeout=patience)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+    async def _start(self, lane: Lane) -> int:
+        platform, now = self._messenger.platform, self._clock()
+        queue = queue_key(platform, lane)
+        oldest = await self._store.ranked(queue, 1, up_to=now)
+        self._engine.metrics.due_work(platform, lane, now - oldest[0][1] if oldest else 0)
+        full = len(self._running) >= _MOST_RUNNING or self._messenger.congested
+        if not oldest or (full and lane == "paced"):
+            return 0
+        claims = await transact(self._store, partial(self._claim, lane, queue))
+        for claim in claims:
+            task = asyncio.create_task(self._run(claim))
+            self._running[task] = claim
+            task.add_done_callback(self._running.pop)
+        return len(claims)
+
+    async def _claim(self, lane: Lane, queue: str, tx: Transaction) -> list[_Claim]:
+        """Paced jobs also take their moments from one shared record, whichever process has them."""
+        pace, now = Slot(f"{queue}:pace", Pace, 60), self._clock()
+        gap = 1 / self._messenger.posts_per_second if lane == "paced" else 0
+        free_at = max(now, (await tx.get(pace)).free_at) if gap else now
+        rows = await self._store.ranked(queue, _BATCH, up_to=now)
+        entries = dict.fromkeys(entry.removeprefix("!") for entry, _ in rows)
+        # Our own lease can lapse in a stall. A job that only a newer release knows is left to it.
+        mine = {claim.entry for claim in self._running.values()}
+        known = (each for each in entries if each.partition(":")[0] in HANDLERS)
+        due = [_Claim(each, queue, now, now) for each in known if each not in mine]
+        claims = []
+        for claim, lease in zip(due, await tx.find_all([each.lease for each in due]), strict=True):
+            if (not lease or lease.until <= now) and free_at <= now + _LOOK_AHEAD:
+                claim.start, free_at = free_at, free_at + gap
+                tx.write(Unrank(queue, claim.entry))
+                self._hold(tx, claim, now)
+                claims.append(claim)
+        if gap and claims:
+            tx.put(pace, Pace(free_at=free_at))
+        return claims
+
+    def _hold(self, tx: Transaction, claim: _Claim, now: float) -> None:
+        tx.put(claim.lease, Lease(by=self._id, until=now + LEASE))
+        tx.write(Rank(claim.queue, f"!{claim.entry}", now + LEASE))
+
+    async def _renew(self) -> None:
+        now = self._clock()
+        aging = [claim for claim in self._running.values() if now - claim.renewed > LEASE / 3]
+
+        async def renew(tx: Transaction) -> None:
+            leases = await tx.find_all([claim.lease for claim in aging])
+            for claim, lease in zip(aging, leases, strict=True):
+                if lease and lease.by == self._id:
+                    self._hold(tx, claim, now)
+
+        await transact(self._store, renew)
+        for claim in aging:
+            claim.renewed = now
+
+    async def _run(self, claim: _Claim) -> None:
+        await asyncio.sleep(max(0, claim.start - self._clock()))
+        context = JobContext(
+            claim.chat, self._store, self._messenger, self._clock, self._engine.rng
+        )
+
+        async def release(next_at: float | None, tx: Transaction) -> None:
+            if (await tx.get(claim.lease)).by == self._id:
+                tx.delete(claim.lease)
+                tx.write(Unrank(claim.queue, f"!{claim.entry}"))
+            if next_at is not None:
+                tx.write(Rank(claim.queue, claim.entry, next_at, "lower"))
+
+        try:
+            try:
+                next_at = await HANDLERS[claim.job](context)
+            except StoreError:
+                raise
+            except Exception:
+                log.exception("The job %r failed", claim.job)
+                next_at = self._clock() + _AFTER_A_FAULT
+            await transact(self._store, partial(release, next_at))
+        except StoreError as error:
+            self._engine.metrics.store_failed()
+            log.warning("The job %r will run again when its lease ends: %s", claim.job, error)

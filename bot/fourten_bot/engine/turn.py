@@ -1,0 +1,85 @@
+"""One request, with the transaction that all its reads and writes go through."""
+
+from dataclasses import dataclass
+from random import Random
+
+from fourten import Puzzle
+from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.features.race.state import followers_key
+from fourten_bot.records.community import Community, community_slot
+from fourten_bot.records.live_puzzles import LivePuzzles, live_slot
+from fourten_bot.records.profile import Profile, profile_slot
+from fourten_bot.records.progress import Hand, Progress, hand_slot
+from fourten_bot.store.transaction import Transaction
+
+
+@dataclass
+class Turn:
+    request: Request
+    tx: Transaction
+    now: float
+    rng: Random
+    conceal: bool = False
+    """Set once the player's message is known to hold an answer."""
+    puzzle: Puzzle | None = None
+    """The last one that the player chose or that their progress was read for."""
+
+    @property
+    def chat(self) -> Chat:
+        return self.request.chat
+
+    @property
+    def player(self) -> Player:
+        return self.request.player
+
+    @property
+    def reply_is_public(self) -> bool:
+        """Whether the whole group would see even a private reply."""
+        return self.request.audience == "everyone"
+
+    @property
+    def sent_at(self) -> float:
+        """The platform's timestamp where there is one, and never later than receipt."""
+        return min(self.request.sent_at or self.now, self.now)
+
+    async def profile(self) -> Profile:
+        return await self.tx.get(profile_slot(self.player))
+
+    def save_profile(self, profile: Profile) -> None:
+        self.tx.put(profile_slot(self.player), profile)
+
+    async def community(self) -> Community:
+        return await self.tx.get(community_slot(self.chat))
+
+    async def live(self) -> LivePuzzles:
+        return await self.tx.get(live_slot(self.chat))
+
+    async def hand(self, puzzle: Puzzle) -> Hand:
+        self.puzzle = puzzle
+        return await self.tx.get(hand_slot(self.player, puzzle))
+
+    async def progress(self, puzzle: Puzzle) -> Progress:
+        return (await self.hand(puzzle)).on(puzzle)
+
+    async def save_progress(self, puzzle: Puzzle, progress: Progress) -> None:
+        hand = await self.hand(puzzle)
+        self.tx.put(hand_slot(self.player, puzzle), hand.with_progress(puzzle, progress))
+
+    async def scoring_chat(self, puzzle: Puzzle) -> Chat:
+        """Where this puzzle is being played for: the group that linked to it, or else here."""
+        key = (await self.progress(puzzle)).stage if self.chat.private else ""
+        return Chat.from_key(key) if key else self.chat
+
+    async def race_chats(self) -> list[Chat]:
+        """This chat and, in private, the group whose race the player has joined."""
+        following = (await self.profile()).following if self.chat.private else ""
+        if following:
+            group = Chat.from_key(following)
+            if await self.tx.store.score(followers_key(group), self.player.id) is not None:
+                return [self.chat, group]
+        return [self.chat]
+
+    async def select(self, puzzle: Puzzle) -> None:
+        """Make it the puzzle that this player's next commands in this chat mean."""
+        self.puzzle = puzzle
+        self.save_profile((await self.profile()).choosing(self.chat, puzzle, self.now))

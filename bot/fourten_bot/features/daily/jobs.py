@@ -1,0 +1,112 @@
+"""The jobs that post a chat's daily and keep its list of solvers up to date.
+
+A post is recorded after it is sent, so a crash between the two sends it again. Discord drops the
+repeat by its nonce. On Telegram it shows twice, which does less harm than a day with no puzzle.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from fourten.dailies import daily
+from fourten_bot.chat.messenger import LaterError, UndeliverableError
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.jobs import JobContext
+from fourten_bot.features.daily.views import daily_post
+from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.records.schedule import Day, Schedule, schedule_slot
+from fourten_bot.store.transaction import Transaction
+
+_FIRST_WAIT, _LONGEST_WAIT = 2, 900
+_BETWEEN_EDITS = 10
+_AFTER_A_REFUSED_EDIT = 60
+
+
+async def open_day(
+    tx: Transaction, chat: Chat, schedule: Schedule, now: float, *, cut_short: bool = False
+) -> Schedule:
+    """The schedule with the current day open. After downtime, the days between are skipped."""
+    number = schedule.number_at(now)
+    if schedule.day and schedule.day.number == number:
+        return schedule
+    puzzle = daily(schedule.game, number)
+    tx.put(live_slot(chat), (await tx.get(live_slot(chat))).posting(puzzle, now, quiet=True))
+    day = Day(number=number, game=schedule.game, puzzle=puzzle.id, opened_at=now)
+    return schedule.opening(day, cut_short=cut_short)
+
+
+async def post(context: JobContext) -> float | None:
+    async def turn_the_day(tx: Transaction) -> Schedule:
+        before = await tx.get(slot)
+        after = (
+            await open_day(tx, context.chat, before, context.clock()) if before.open_day else before
+        )
+        if after != before:
+            tx.put(slot, after)
+        return after
+
+    slot = schedule_slot(context.chat)
+    schedule = await context.change(turn_the_day)
+    if not (day := schedule.open_day):
+        return None
+    tomorrow = schedule.starts(day.number + 1)
+    if day.posted:
+        return tomorrow
+    reply, shown = await daily_post(context.look(), context.chat, schedule, day)
+    try:
+        message = await context.send(reply, f"daily {day.number}")
+    except LaterError as later:
+        await _note(context, day, failures=day.failures + 1)
+        wait = max(later.seconds, min(_FIRST_WAIT * 2 ** min(day.failures, 20), _LONGEST_WAIT))
+        return min(context.clock() + wait, tomorrow)
+    except UndeliverableError as error:
+        await context.change(partial(pause, chat=context.chat, why=str(error)))
+        return None
+    await _amend(
+        context, day, lambda it: it.posted(context.clock()).with_day(message=message, shown=shown)
+    )
+    return tomorrow
+
+
+async def pause(tx: Transaction, chat: Chat, why: str) -> None:
+    schedule = await tx.get(schedule_slot(chat))
+    if schedule.on:
+        tx.put(schedule_slot(chat), schedule.but(paused=why))
+
+
+async def tally(context: JobContext) -> float | None:
+    """However many players solve it meanwhile, one edit shows them all."""
+    schedule = await context.look().get(schedule_slot(context.chat))
+    if not (day := schedule.open_day) or not context.messenger.can_edit:
+        return None
+    if not day.posted:
+        return context.clock() + _BETWEEN_EDITS
+    if context.clock() < day.edited_at + _BETWEEN_EDITS and day.shown:
+        return day.edited_at + _BETWEEN_EDITS
+    reply, shown = await daily_post(context.look(), context.chat, schedule, day)
+    if shown == day.shown or not day.message:
+        return None
+    try:
+        await context.messenger.edit(context.chat, day.message, reply)
+    except LaterError as later:
+        await _note(context, day, edited_at=context.clock() + later.seconds)
+        return context.clock() + (later.seconds or _AFTER_A_REFUSED_EDIT)
+    except UndeliverableError:
+        await _note(context, day, message="")
+    else:
+        await _note(context, day, shown=shown, edited_at=context.clock())
+    return None
+
+
+async def _note(context: JobContext, day: Day, **changes: object) -> None:
+    await _amend(context, day, lambda schedule: schedule.with_day(**changes))
+
+
+async def _amend(context: JobContext, day: Day, change: Callable[[Schedule], Schedule]) -> None:
+    """Unless another day has opened meanwhile."""
+
+    async def work(tx: Transaction) -> None:
+        schedule = await tx.get(schedule_slot(context.chat))
+        if schedule.day and schedule.day.number == day.number:
+            tx.put(schedule_slot(context.chat), change(schedule))
+
+    await context.change(work)

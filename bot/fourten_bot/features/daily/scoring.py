@@ -1,0 +1,76 @@
+"""What a correct answer to a daily earns."""
+
+from fourten import Puzzle
+from fourten.dailies import daily, date_of
+from fourten.games import GAMES
+from fourten_bot.chat.reply import Part
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.feature import AnswerNote
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.daily import ranking
+from fourten_bot.features.standings.boards import award
+from fourten_bot.records.community import member_slot, save_member
+from fourten_bot.records.schedule import TALLY, Day, schedule_slot
+from fourten_bot.records.streak import Result, personal_schedule, standing, streak_slot
+
+SCORING = "A daily earns 10 points, less 2 for each hint and 1 for each wrong try, and at least 1."
+_NUMBERS_KEPT = 4
+_MOST_MARKS = 10
+
+
+async def score_daily(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> AnswerNote | None:
+    """Call after a correct answer has been saved. None unless the puzzle is today's."""
+    scoring_chat, day, number = await _todays(turn, scoring_chat, puzzle)
+    if not number:
+        return None
+    if not (result := await result_of(turn, puzzle)):
+        return AnswerNote([f"You have seen the solutions, so daily #{number} does not count."])
+
+    streak, today = await standing(turn.tx, turn.player, turn.now)
+    streak = streak.carried(today, number).solving(number, result, scoring_chat.key if day else "")
+    turn.tx.put(streak_slot(turn.player), streak)
+    if day:
+        await _list(turn, scoring_chat, day, result)
+    length = streak.current(streak.last)
+    return AnswerNote(share(number, result, length), {"streak": length})
+
+
+async def result_of(turn: Turn, puzzle: Puzzle) -> Result | None:
+    """As of the first solve. Help with the same numbers and target counts, under any rules."""
+    hand = await turn.hand(puzzle)
+    progress = hand.on(puzzle)
+    if progress.solved_at is None or hand.revealed_between(0, progress.solved_at):
+        return None
+    misses = sum(each.misses for each in hand.puzzles.values())
+    return Result(hints=hand.hints_between(0, progress.solved_at), tries=misses + 1)
+
+
+def share(number: int, result: Result, streak: int) -> list[Part]:
+    """Says nothing of the puzzle, so it can be pasted anywhere."""
+    marks = "💡" * min(result.hints, _MOST_MARKS) + "🟥" * min(result.tries - 1, _MOST_MARKS)
+    return [f"fourten #{number} {marks}🟩\n{ranking.described(result)} · streak {streak}"]
+
+
+async def _todays(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> tuple[Chat, Day | None, int]:
+    """Where the puzzle is today's, and its number; 0 if nowhere. No day means the player's own."""
+    scheduled = False
+    for chat in dict.fromkeys([scoring_chat, turn.chat]):
+        schedule = await turn.tx.get(schedule_slot(chat))
+        if day := schedule.answerable(turn.sent_at):
+            scheduled = chat == turn.chat
+            if day.puzzle == puzzle.id:
+                return chat, day, day.number
+    number = (await personal_schedule(turn.tx, turn.player)).number_at(turn.sent_at)
+    own = not scheduled and any(daily(game.name, number) == puzzle for game in GAMES)
+    return scoring_chat, None, number if own else 0
+
+
+async def _list(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:
+    member = await save_member(turn.tx, scoring_chat, turn.player)
+    ranking.add(turn.tx, scoring_chat, day, turn.player.id, result, turn.now)
+    TALLY.wake(turn.tx, scoring_chat, turn.now)
+    if day.number not in member.dailies and not scoring_chat.private:
+        dailies = (*member.dailies, day.number)[-_NUMBERS_KEPT:]
+        turn.tx.put(member_slot(scoring_chat, turn.player.id), member.but(dailies=dailies))
+        points = max(1, 10 - 2 * result.hints - (result.tries - 1))
+        award(turn.tx, scoring_chat, "daily", date_of(day.number), turn.player.id, points)

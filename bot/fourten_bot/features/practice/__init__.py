@@ -1,0 +1,1 @@
+"""Puzzles, hints, answers and solutions."""

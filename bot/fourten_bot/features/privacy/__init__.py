@@ -1,0 +1,1 @@
+"""Erasing a player, and expiring a chat that the bot has left."""

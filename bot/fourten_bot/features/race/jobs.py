@@ -1,0 +1,192 @@
+"""The job that moves a race on. Each step is committed, so any process can take the next."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from fourten.levels import Level
+from fourten_bot.chat.messenger import LaterError, UndeliverableError
+from fourten_bot.chat.reply import Name, Part, Reply, joined
+from fourten_bot.engine.jobs import JobContext
+from fourten_bot.features.practice.dealing import deal
+from fourten_bot.features.race import views
+from fourten_bot.features.race.followers import in_private, relay
+from fourten_bot.features.race.scoring import conclude, entries, is_over, score_round
+from fourten_bot.features.race.state import Race, Round, race_slot, scores_slot
+from fourten_bot.records.community import names
+from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.store.transaction import Transaction
+
+PAUSE = 5
+_BETWEEN_EDITS = 4
+_MOST_FAILURES = 8
+_RISING: tuple[Level, ...] = ("easy", "medium", "hard")
+
+Change = Callable[[Transaction, Race], Awaitable[Race]]
+
+
+async def advance(context: JobContext) -> float | None:
+    while (race := await context.look().find(race_slot(context.chat))) and race.phase != "over":
+        try:
+            if (wake_at := await _STEPS[race.phase](context, race)) is not None:
+                return wake_at
+        except LaterError as later:
+            if race.failures < _MOST_FAILURES:
+                await _set(context, race, failures=race.failures + 1)
+                return context.clock() + max(later.seconds, 2**race.failures)
+            await _abandon(context, race)
+        except UndeliverableError:
+            await _abandon(context, race)
+    return None
+
+
+async def _change(context: JobContext, seen: Race, change: Change) -> None:
+    """Apply the change to the race as it is now, unless it has moved on since it was seen."""
+
+    async def work(tx: Transaction) -> None:
+        race = await tx.find(race_slot(context.chat))
+        if race and (race.id, race.phase, race.hands) == (seen.id, seen.phase, seen.hands):
+            tx.put(race_slot(context.chat), await change(tx, race))
+
+    await context.change(work)
+
+
+async def _edit(context: JobContext, seen: Race, edit: Callable[[Race], Race]) -> None:
+    async def change(_tx: Transaction, race: Race) -> Race:
+        return edit(race)
+
+    await _change(context, seen, change)
+
+
+async def _set(context: JobContext, seen: Race, **changes: object) -> None:
+    await _edit(context, seen, lambda race: race.but(**changes))
+
+
+async def _abandon(context: JobContext, seen: Race) -> None:
+    """The chat cannot be reached. What has been scored stands."""
+
+    async def change(tx: Transaction, race: Race) -> Race:
+        if race.phase != "ending":
+            race = await conclude(tx, context.chat, race, context.clock())
+        return race.but(phase="over")
+
+    await _change(context, seen, change)
+
+
+async def _lapse(context: JobContext, race: Race) -> float | None:
+    if context.clock() < race.due_at:
+        return race.due_at
+    await context.messenger.catch_up()
+    if await context.look().find(race_slot(context.chat)) != race:
+        return None
+    text: list[Part] = [
+        Name(race.duellists[1].name),
+        " did not answer, so the challenge has lapsed.",
+    ]
+    await context.send(Reply(text, private=False), f"{race.id} lapsed")
+    await _set(context, race, phase="over")
+    return None
+
+
+async def _deal(context: JobContext, seen: Race) -> float | None:
+    if context.clock() < seen.due_at and not seen.ending:
+        return seen.due_at
+
+    async def change(tx: Transaction, race: Race) -> Race:
+        now, live = context.clock(), await tx.get(live_slot(context.chat))
+        if race.ending:
+            return await conclude(tx, context.chat, race, now)
+        done, plan = len(race.hands), race.plan
+        level = plan.level or _RISING[min(done * 5 // (2 * plan.rounds), len(_RISING) - 1)]
+        avoid = [*race.hands, *(each.hand for each in live.live)]
+        puzzle = await deal(plan.chosen_game, level, context.rng, now, avoid)
+        tx.put(live_slot(context.chat), live.posting(puzzle, now, quiet=True))
+        dealt = Round(number=done + 1, puzzle=puzzle.id, dealt_at=now)
+        return race.but(phase="dealt", round=dealt, hands=(*race.hands, puzzle.hand))
+
+    await _change(context, seen, change)
+    return None
+
+
+async def _deliver(context: JobContext, race: Race) -> None:
+    assert race.round
+    reply = await views.scoreboard(context.look(), context.chat, race, {}, context.clock())
+    message = await context.send(reply, f"{race.id} round {race.round.number}")
+    now = context.clock()
+    await _edit(context, race, lambda race: race.delivered(message, now))
+    if race.relayed:
+        await relay(context, await in_private(context.look(), context.chat, race, now))
+
+
+async def _watch(context: JobContext, race: Race) -> float | None:
+    assert race.round and race.round.deadline
+    if context.clock() < race.round.deadline:
+        return min(await _refresh(context, race) or race.round.deadline, race.round.deadline)
+    await context.messenger.catch_up()
+    await _set(context, race, phase="closed")
+    return None
+
+
+async def _refresh(context: JobContext, race: Race) -> float | None:
+    """Bring the scoreboard up to date, or say when to try again."""
+    assert race.round
+    tx, round_, now = context.look(), race.round, context.clock()
+    if context.messenger.can_edit and now < round_.edited_at + _BETWEEN_EDITS and round_.shown:
+        return round_.edited_at + _BETWEEN_EDITS
+    _, finished = await entries(tx, context.chat, race)
+    shown = hashlib.sha256(" ".join(finished).encode()).hexdigest()[:8] if finished else ""
+    if shown == round_.shown:
+        return None
+    try:
+        if context.messenger.can_edit:
+            reply = await views.scoreboard(tx, context.chat, race, finished, now)
+            await context.messenger.edit(context.chat, round_.message, reply)
+        else:
+            players = [[Name(name)] for name in await names(tx, context.chat, list(finished))]
+            await context.send(Reply(["In so far: ", *joined(players)], private=False), shown)
+    except LaterError as later:
+        return now + (later.seconds or _BETWEEN_EDITS)
+    except UndeliverableError:
+        pass  # the scoreboard has been deleted, and the round goes on without it
+    await _edit(context, race, lambda race: race.with_round(shown=shown, edited_at=context.clock()))
+    return None
+
+
+async def _score(context: JobContext, race: Race) -> None:
+    await _change(
+        context, race, lambda tx, race: score_round(tx, context.chat, race, context.clock())
+    )
+
+
+async def _report(context: JobContext, seen: Race) -> None:
+    async def change(tx: Transaction, race: Race) -> Race:
+        race = race.but(failures=0)
+        if is_over(race, await tx.get(scores_slot(context.chat))):
+            return await conclude(tx, context.chat, race, context.clock())
+        return race.but(phase="waiting", due_at=context.clock() + PAUSE)
+
+    reply = await views.result(context.look(), context.chat, seen)
+    await context.send(reply, f"{seen.id} result {len(seen.hands)}")
+    await _change(context, seen, change)
+    if seen.relayed:
+        await relay(context, reply)
+
+
+async def _end(context: JobContext, race: Race) -> None:
+    reply = await views.podium(context.look(), context.chat, race)
+    await context.send(reply, f"{race.id} podium")
+    await _set(context, race, phase="over")
+    if race.relayed:
+        await relay(context, replace(reply, buttons=()))
+
+
+_STEPS: dict[str, Callable[[JobContext, Race], Awaitable[float | None]]] = {
+    "invited": _lapse,
+    "waiting": _deal,
+    "dealt": _deliver,
+    "open": _watch,
+    "closed": _score,
+    "scored": _report,
+    "ending": _end,
+}
+"""Each returns when to wake next, or None once it has moved the race on."""

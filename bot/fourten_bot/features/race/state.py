@@ -1,0 +1,152 @@
+"""A race, as it is stored. A duel is a race for two in which a round goes to the first solver.
+
+Every answer reads the race and writes only its own player's entry. So answers never conflict
+with each other, and none can commit once the race has been changed to close the round.
+"""
+
+import math
+from typing import Literal, Self
+
+from fourten.games import GAMES, Game, game_named
+from fourten.levels import Level
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.jobs import Job
+from fourten_bot.records import keys
+from fourten_bot.store.transaction import DAY, Record, Slot
+
+RACE = Job("race", "urgent")
+KEPT = 7 * DAY
+GRACE = 3
+IDLE_ROUNDS = 2
+
+Phase = Literal["invited", "waiting", "dealt", "open", "closed", "scored", "ending", "over"]
+
+
+class Plan(Record):
+    rounds: int = 5
+    seconds: int = 60
+    level: Level | None = None
+    """Without one, the rounds get harder."""
+    game: str = "10"
+    variant: str = ""
+
+    @property
+    def chosen_game(self) -> Game:
+        game = game_named(self.game) or GAMES[0]
+        return game.variant(self.variant.split()) if game.variant else game
+
+
+class Round(Record):
+    number: int
+    puzzle: str
+    dealt_at: float
+    opened_at: float | None = None
+    """When it was delivered."""
+    deadline: float | None = None
+    message: str = ""
+    shown: str = ""
+    """A digest of what its scoreboard shows."""
+    edited_at: float = 0
+
+
+class Duellist(Record):
+    id: str
+    """Or a handle, until they accept."""
+    name: str
+
+
+class Race(Record):
+    id: str
+    plan: Plan
+    starter: str
+    phase: Phase
+    due_at: float
+    """When an invitation lapses or a pause ends."""
+    duellists: tuple[Duellist, ...] = ()
+    in_the_open: bool = False
+    relayed: bool = False
+    round: Round | None = None
+    hands: tuple[str, ...] = ()
+    idle: int = 0
+    """How many rounds in a row nobody has played."""
+    ending: str = ""
+    """Why it ends early."""
+    unrated: bool = False
+    failures: int = 0
+
+    def with_round(self, **changes: object) -> Self:
+        return self.but(round=self.round and self.round.but(**changes))
+
+    def delivered(self, message: str, now: float) -> Self:
+        """The deadline is a whole second, since Telegram's timestamps are."""
+        assert self.round
+        deadline = min(self.round.deadline or math.inf, math.ceil(now + self.plan.seconds))
+        opened = self.with_round(opened_at=now, deadline=deadline, message=message, edited_at=now)
+        return opened.but(phase="open", failures=0)
+
+    def closing_by(self, deadline: float) -> Self:
+        assert self.round
+        deadline = min(self.round.deadline or math.inf, deadline)
+        return self.with_round(deadline=deadline)
+
+
+class Entry(Record):
+    """One player in one round. It exists once they have answered, rightly or not."""
+
+    distance: int | None = None
+    """That of their best answer, if any counts."""
+    at: float = 0
+    hints: int = 0
+    answer: str = ""
+
+
+class Standing(Record):
+    points: int = 0
+    wins: int = 0
+    credited: int = 0
+    """How many of the points are on the leaderboards."""
+
+
+class Placing(Record):
+    player: str
+    entry: Entry
+    points: int
+
+
+class Scores(Record):
+    """The scores so far. Only the race's job writes it."""
+
+    standings: dict[str, Standing] = {}
+    last_round: tuple[Placing, ...] = ()
+    rated: bool = False
+
+    def in_order(self, *, duel: bool) -> dict[str, int]:
+        """Each player's score, best first: rounds won in a duel, and points in a race."""
+        scores = {k: each.wins if duel else each.points for k, each in self.standings.items()}
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def race_slot(chat: Chat) -> Slot[Race]:
+    return Slot(keys.of_chat(chat, "race"), Race, KEPT)
+
+
+def scores_slot(chat: Chat) -> Slot[Scores]:
+    return Slot(keys.of_chat(chat, "race:table"), Scores, KEPT)
+
+
+def entry_slot(chat: Chat, race: Race, player_id: str) -> Slot[Entry]:
+    return Slot(f"{log_key(chat, race)}:{player_id}", Entry, KEPT)
+
+
+def log_key(chat: Chat, race: Race) -> str:
+    """A line for each player's first answer and for each that counted, in order of commit."""
+    return keys.of_chat(chat, f"race:{race.id}:{race.round.number if race.round else 0}")
+
+
+def log_line(player_id: str, distance: int | None) -> str:
+    return f"{player_id}:{'' if distance is None else distance}"
+
+
+def followers_key(chat: Chat) -> str:
+    """The players who get each round in their private chats."""
+    return keys.of_chat(chat, "race:followers")

@@ -1,1 +1,0 @@
-"""The game: commands, state and its transitions. It knows no platform."""

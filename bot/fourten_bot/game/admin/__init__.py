@@ -1,1 +1,0 @@
-"""What admins decide, and its enforcement."""

@@ -1,1 +1,0 @@
-"""Leaderboards, ratings and a player's own figures."""

@@ -1,1 +1,0 @@
-"""Due work: wake-up calls in the store, which any process can claim."""

@@ -1,0 +1,1 @@
+"""Reading times, time zones and game options as people type them."""

@@ -1,0 +1,64 @@
+"""The servers that the bot is in. Discord never tells of a removal that the bot slept through."""
+
+from functools import partial
+
+import discord
+
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.engine import Engine
+from fourten_bot.features.privacy import retention
+from fourten_bot.platforms.discord.reading import PLATFORM
+from fourten_bot.store.base import Rank, Unrank
+from fourten_bot.store.transaction import Transaction
+
+_ALL = 10**9
+
+
+class GuildList:
+    def __init__(self, bot: discord.Client, engine: Engine) -> None:
+        self._bot, self._engine = bot, engine
+
+    async def enter(self, guild: int, *, joined: bool) -> None:
+        """`joined` if the server has just added the bot, and not only become available."""
+        event = retention.joined if joined else retention.present
+
+        async def work(tx: Transaction, now: float) -> None:
+            tx.write(Rank(self._key, str(guild)))
+            await event(Chat(PLATFORM, str(guild)), tx, now)
+
+        await self._engine.change(work)
+
+    async def left(self, guild: int) -> None:
+        await self._engine.change(partial(self._leave, guild))
+
+    async def call(self) -> None:
+        """Compare it with Discord's list, which holds even the servers that are in an outage."""
+        absent: list[int] = []
+
+        async def work(tx: Transaction, _now: float) -> None:
+            known = {int(guild) for guild, _ in await tx.store.ranked(self._key, _ALL)}
+            if self._bot.is_ready():
+                here = {guild.id for guild in self._bot.guilds}
+                absent[:] = filter(self._is_ours, known - here)
+                tx.write(*(Rank(self._key, str(guild)) for guild in here - known))
+
+        await self._engine.change(work)
+        for guild in absent:
+            if not self._bot.get_guild(guild):  # it may have added the bot again meanwhile
+                await self.left(guild)
+
+    @property
+    def _key(self) -> str:
+        """Two bots may share a store, and be in different servers."""
+        assert self._bot.user
+        return f"servers:{PLATFORM}:{self._bot.user.id}"
+
+    async def _leave(self, guild: int, tx: Transaction, now: float) -> None:
+        tx.write(Unrank(self._key, str(guild)))
+        await retention.left(Chat(PLATFORM, str(guild)), tx, now)
+
+    def _is_ours(self, guild: int) -> bool:
+        """Whether it is on one of this process's shards."""
+        bot = self._bot
+        shards = bot.shards if isinstance(bot, discord.AutoShardedClient) else [bot.shard_id or 0]
+        return (guild >> 22) % (bot.shard_count or 1) in shards

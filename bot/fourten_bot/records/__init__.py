@@ -1,0 +1,1 @@
+"""The stored records that several features read."""

@@ -1,0 +1,128 @@
+"""A Discord server or a Telegram group: its settings, and its members' records."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.records import keys
+from fourten_bot.store.base import Rank
+from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
+
+Use: TypeAlias = Literal["open", "private", "daily-only"]
+
+
+class Community(Record):
+    zone: str = "UTC"
+    zone_chosen: bool = False
+    """Until an admin sets the zone, it follows the first daily's."""
+    daily_channels: tuple[str, ...] = ()
+    channels: dict[str, Use] = {}
+    other_channels: Use = "open"
+    cooldown: int = 0
+    competitions: str = "everyone"
+    """Who may start them: `everyone`, `admins` or `role:ID`."""
+    blocked: dict[str, str] = {}
+    """Names, by id or handle."""
+    season: int = 0
+    """Goes up when the ratings are reset."""
+    left_at: float | None = None
+    """When the bot was removed."""
+    # A group that gets a new id keeps its records under the old one; these link the two.
+    moved_to: str = ""
+    came_from: str = ""
+
+    def use_of(self, channel: str, parent: str = "") -> Use:
+        inherited = self.channels.get(parent) if parent else None
+        return self.channels.get(channel) or inherited or self.other_channels
+
+    def blocks(self, player: Player) -> bool:
+        return player.id in self.blocked or player.handle in self.blocked
+
+
+class Skill(Record):
+    mu: float
+    sigma: float
+    season: int = 0
+
+
+class Member(Record):
+    """A player, as one community knows them."""
+
+    name: str = ""
+    handle: str = ""
+    dailies: tuple[int, ...] = ()
+    """The numbers of the last dailies that earned points here."""
+    skill: Skill | None = None
+    rated: tuple[str, ...] = ()
+    """Today's rated games, each as its date and id."""
+
+
+class Handle(Record):
+    """Telegram gives a bot no way to look a user name up."""
+
+    player: str
+
+
+def community_slot(chat: Chat) -> Slot[Community]:
+    return Slot(keys.of_community(chat, "community"), Community, None)
+
+
+def member_slot(chat: Chat, player_id: str) -> Slot[Member]:
+    return Slot(keys.of_community(chat, f"member:{player_id}"), Member, None)
+
+
+def handle_slot(chat: Chat, handle: str) -> Slot[Handle]:
+    return Slot(keys.of_community(chat, f"handle:{handle}"), Handle, 90 * DAY)
+
+
+def memberships_key(player: Player) -> str:
+    return keys.of_player(player, "chats")
+
+
+def add_membership(tx: Transaction, chat: Chat, player: Player) -> None:
+    """Call wherever a chat's records come to name a player, so that they can be erased."""
+    if not player.id.startswith("@"):
+        tx.write(Rank(memberships_key(player), chat.key))
+
+
+async def save_member(tx: Transaction, chat: Chat, player: Player) -> Member:
+    """The player's record in this community, with their present name."""
+    slot = member_slot(chat, player.id)
+    known = await tx.get(slot)
+    if known.handle and known.handle != player.handle:
+        tx.delete(handle_slot(chat, known.handle))
+    member = known.but(name=player.name[:64], handle=player.handle)
+    tx.put(slot, member)
+    add_membership(tx, chat, player)
+    if player.handle:
+        tx.put(handle_slot(chat, player.handle), Handle(player=player.id))
+    return member
+
+
+async def id_of(tx: Transaction, chat: Chat, player: Player) -> str:
+    """The id of a player who was named by handle, if they have played here; else as given."""
+    known = await tx.find(handle_slot(chat, player.id)) if player.id.startswith("@") else None
+    return known.player if known else player.id
+
+
+async def names(tx: Transaction, chat: Chat, player_ids: list[str]) -> list[str]:
+    members = await tx.find_all([member_slot(chat, each) for each in player_ids])
+    return [member.name if member else "" for member in members]
+
+
+async def stored_chat(tx: Transaction, chat: Chat) -> Chat:
+    """The chat under the id that its records have."""
+    old = (await tx.get(community_slot(chat))).came_from
+    return replace(chat, community=old) if old else chat
+
+
+async def platform_chat(tx: Transaction, chat: Chat) -> Chat:
+    """The chat under the id that the platform knows it by."""
+    new = (await tx.get(community_slot(chat))).moved_to
+    return replace(chat, community=new) if new else chat
+
+
+async def move(tx: Transaction, old: Chat, new_id: str) -> None:
+    tx.put(community_slot(old), (await tx.get(community_slot(old))).but(moved_to=new_id))
+    new = community_slot(replace(old, community=new_id))
+    tx.put(new, (await tx.get(new)).but(came_from=old.community))

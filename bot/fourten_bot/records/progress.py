@@ -1,0 +1,87 @@
+"""One player's progress on one puzzle."""
+
+from typing import Self
+
+from fourten import Hint, Puzzle
+from fourten.coach import Coach
+from fourten_bot.chat.request import Player
+from fourten_bot.records import keys
+from fourten_bot.store.transaction import DAY, Record, Slot
+
+KEPT_DAYS = 90
+_ATTEMPTS_KEPT = 8
+
+
+class Given(Record):
+    """A hint as it was given. The ladder may change; this does not."""
+
+    kind: str
+    text: str
+    fact: str = ""
+    at: float
+
+
+class Progress(Record):
+    hints: tuple[Given, ...] = ()
+    solution: str | None = None
+    """The one that the hints describe, once one of them has."""
+    warned: str = ""
+    """The kind of hint that the player was last told would give the answer away."""
+    attempts: tuple[str, ...] = ()
+    found: tuple[str, ...] = ()
+    """The player's solutions, one for each idea."""
+    solved_at: float | None = None
+    misses: int = 0
+    """Wrong answers before the first right one."""
+    revealed_at: float | None = None
+    shown_at: float | None = None
+    """When the solutions were last shown; `revealed_at` is the first time."""
+    reread_at: float | None = None
+    """When hints that had been given were last shown again."""
+    stage: str = ""
+    """The key of the group that this puzzle is being played for from a private chat."""
+
+    def coach(self, puzzle: Puzzle) -> Coach:
+        given = tuple(Hint(hint.kind, hint.text, hint.fact) for hint in self.hints)
+        return Coach(puzzle, given, self.solution, self.attempts)
+
+    def after_hint(self, puzzle: Puzzle, hint: Hint, now: float) -> Self:
+        given = Given(kind=hint.kind, text=hint.text, fact=hint.fact, at=now)
+        solution = self.coach(puzzle).after(hint).solution
+        return self.but(hints=(*self.hints, given), solution=solution)
+
+    def after_attempt(self, attempt: str) -> Self:
+        attempts = (*(each for each in self.attempts if each != attempt), attempt)
+        misses = self.misses + (self.solved_at is None)
+        return self.but(attempts=attempts[-_ATTEMPTS_KEPT:], misses=misses)
+
+
+_UNTRIED = Progress()
+
+
+class Hand(Record):
+    """Progress on the same numbers and target under every set of rules, by puzzle id."""
+
+    puzzles: dict[str, Progress] = {}
+
+    def on(self, puzzle: Puzzle) -> Progress:
+        return self.puzzles.get(puzzle.id) or _UNTRIED
+
+    def hints_between(self, start: float, end: float) -> int:
+        """Hints under any rules. Reading an old one again counts as taking it then."""
+        return sum(
+            start <= hint.at <= end or hint.at < start <= (progress.reread_at or 0)
+            for progress in self.puzzles.values()
+            for hint in progress.hints
+        )
+
+    def revealed_between(self, start: float, end: float) -> bool:
+        times = (t for each in self.puzzles.values() for t in (each.revealed_at, each.shown_at))
+        return any(time is not None and start <= time <= end for time in times)
+
+    def with_progress(self, puzzle: Puzzle, progress: Progress) -> Self:
+        return self.but(puzzles={**self.puzzles, puzzle.id: progress})
+
+
+def hand_slot(player: Player, puzzle: Puzzle) -> Slot[Hand]:
+    return Slot(keys.of_player(player, f"hand:{puzzle.hand}"), Hand, KEPT_DAYS * DAY)

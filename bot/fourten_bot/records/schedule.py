@@ -1,0 +1,102 @@
+"""A chat's daily schedule. A day is named by its puzzle's number, which is its date."""
+
+import math
+from datetime import datetime, time
+from typing import Self
+
+from fourten.dailies import date_of, number_of
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.jobs import Job
+from fourten_bot.parsing.zones import zone_of
+from fourten_bot.records import keys
+from fourten_bot.store.transaction import Record, Slot
+
+POST = Job("post", "paced")
+TALLY = Job("tally", "paced")
+
+_GAPS_KEPT = 50
+_LEAST_DAY = 6 * 3600
+
+
+class Day(Record):
+    number: int
+    game: str
+    puzzle: str
+    """Kept here, so that no release can change what was posted."""
+    opened_at: float
+    posted: bool = False
+    failures: int = 0
+    message: str = ""
+    shown: int = 0
+    """How many solvers the post shows."""
+    edited_at: float = 0
+
+
+class Schedule(Record):
+    """With its defaults, the schedule of a player who has none: days turn at midnight."""
+
+    minute: int = 0
+    zone: str = "UTC"
+    game: str = ""
+    role: str = ""
+    on: bool = False
+    paused: str = ""
+    """Why the bot cannot post."""
+    day: Day | None = None
+    previous: Day | None = None
+    gaps: tuple[tuple[int, int], ...] = ()
+    """The first and last number of each run of days that players did not get in full."""
+
+    @property
+    def open_day(self) -> Day | None:
+        return self.day if self.on and not self.paused else None
+
+    def answerable(self, sent_at: float) -> Day | None:
+        """The day that was open then. One that was open at a stop or a pause runs its course."""
+        if not self.day:
+            return None
+        if sent_at < math.floor(self.day.opened_at) and self.previous:
+            return self.previous
+        return self.day if self.open_day or sent_at < self.starts(self.day.number + 1) else None
+
+    def starts(self, number: int) -> float:
+        """A time that the clocks skip falls after the change; a repeated one, the first time."""
+        at = time(self.minute // 60, self.minute % 60, tzinfo=zone_of(self.zone))
+        return datetime.combine(date_of(number), at).timestamp()
+
+    def number_at(self, now: float) -> int:
+        """Never less than the open day's, so that a change of zone cannot repeat a day."""
+        number = number_of(datetime.fromtimestamp(now, zone_of(self.zone)).date()) + 1
+        while self.starts(number) > now:
+            number -= 1
+        return max(number, self.day.number) if self.day else number
+
+    def opening(self, day: Day, *, cut_short: bool = False) -> Self:
+        """With a new day open; `cut_short` if a change of zone has ended the last one early."""
+        schedule = self.missing_up_to(day.number - 1, cut_short=cut_short)
+        return schedule.but(day=day, previous=self.day)
+
+    def missing_up_to(self, last: int, *, cut_short: bool = False) -> Self:
+        """Record that nothing was posted since the open day."""
+        if not (self.on and self.day):
+            return self
+        first = self.day.number + (self.day.posted and not cut_short)
+        return self.but(gaps=(*self.gaps, (first, last))[-_GAPS_KEPT:]) if first <= last else self
+
+    def posted(self, now: float) -> Self:
+        """A day that was posted with little of it left breaks no streak."""
+        assert self.day
+        number, late = self.day.number, self.starts(self.day.number + 1) - now < _LEAST_DAY
+        gaps = (*self.gaps, (number, number))[-_GAPS_KEPT:] if late else self.gaps
+        return self.with_day(posted=True, edited_at=now).but(gaps=gaps)
+
+    def with_day(self, **changes: object) -> Self:
+        return self.but(day=self.day and self.day.but(**changes))
+
+
+def schedule_slot(chat: Chat) -> Slot[Schedule]:
+    return Slot(keys.of_chat(chat, "daily"), Schedule, None)
+
+
+def solvers_key(chat: Chat, number: int) -> str:
+    return keys.of_chat(chat, f"solvers:{number}")

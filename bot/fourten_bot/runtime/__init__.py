@@ -1,0 +1,1 @@
+"""Running the process: HTTP, health, metrics and logs."""

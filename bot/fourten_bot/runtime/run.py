@@ -1,0 +1,87 @@
+"""`fourten run`: every platform that has a token, in one process."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Coroutine, Iterator
+from functools import partial
+
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.metrics import Metrics
+from fourten_bot.platforms.engines import engine_for
+from fourten_bot.platforms.service import HttpSite
+from fourten_bot.runtime.logs import start_logging
+from fourten_bot.settings import Settings, SetupError
+from fourten_bot.store.base import Put
+
+log = logging.getLogger(__name__)
+
+Service = Coroutine[None, None, None]
+_YOUNG_OBJECTS = 4000
+"""More than the requests in hand hold. A usual request leaves no cycle, so collections are rare."""
+
+
+async def run(settings: Settings) -> None:
+    if not (settings.discord_token or settings.telegram_token):
+        raise SetupError("Set DISCORD_TOKEN, TELEGRAM_TOKEN or both; `fourten play` needs neither.")
+    start_logging(settings)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    engine = engine_for(settings, _metrics(settings))
+    try:
+        await engine.open()
+        services = [asyncio.create_task(each) for each in _services(engine, settings, stop)]
+        # What has been imported lives for ever; scanning it again would stall replies.
+        gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
+        await asyncio.wait(services, return_when=asyncio.FIRST_COMPLETED)
+        stop.set()  # a platform that fails takes the others down in good order
+        for result in await asyncio.gather(*services, return_exceptions=True):
+            if result:
+                raise result
+        log.info("Stopped")
+    finally:
+        await engine.store.close()
+
+
+def _metrics(settings: Settings) -> Metrics:
+    if not settings.port:
+        return Metrics()
+    from fourten_bot.runtime.metrics import PrometheusMetrics
+
+    return PrometheusMetrics()
+
+
+def _services(engine: Engine, settings: Settings, stop: asyncio.Event) -> Iterator[Service]:
+    """Each library is large, so only those in use are imported."""
+    site = HttpSite()
+    if settings.port:
+        yield _http(site, settings.port, engine, settings, stop)
+    if token := settings.discord_token:
+        from fourten_bot.platforms.discord import client as discord
+
+        yield discord.serve(token.get_secret_value(), engine, settings, stop, site)
+    if token := settings.telegram_token:
+        from fourten_bot.platforms.telegram import client as telegram
+
+        yield telegram.serve(token.get_secret_value(), engine, settings, stop, site)
+
+
+def _http(
+    site: HttpSite, port: int, engine: Engine, settings: Settings, stop: asyncio.Event
+) -> Service:
+    from fastapi import FastAPI
+
+    from fourten_bot.runtime import http
+
+    tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
+    checks: dict[str, http.Check] = {
+        # A write, since a full Redis or a replica still answers reads.
+        "store": lambda: engine.store.commit({}, [Put("health", "{}", 1)]),
+        **{name: partial(site.is_up, name) for name, token in tokens.items() if token},
+    }
+    site.app = FastAPI(openapi_url=None)
+    site.app.include_router(http.routes(checks))
+    return http.serve_http(site.app, settings.host, port, stop)

@@ -1,0 +1,100 @@
+"""The register of games, and the way from text or a puzzle to its rules."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from random import Random
+from typing import Any
+
+from fourten.games.change import dealing as change
+from fourten.games.change.rules import ChangeRules
+from fourten.games.countdown import dealing as countdown
+from fourten.games.countdown.rules import CountdownRules
+from fourten.games.countdown.scoring import AS_ON_THE_SHOW
+from fourten.games.four import dealing
+from fourten.games.four.rules import FourRules
+from fourten.levels import Level
+from fourten.puzzle import Puzzle, PuzzleError
+from fourten.rules import Rules
+from fourten.scoring import BY_SPEED, Scoring
+from fourten.typed import normalise
+
+MAX_PUZZLE_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Game:
+    """Something to deal."""
+
+    name: str
+    """Stores and buttons hold this."""
+    title: str
+    aliases: tuple[str, ...]
+    example: str
+    """The text of one of its puzzles."""
+    deal: Callable[[Level, Random, Collection[str]], Puzzle]
+    """A solvable puzzle of a level, avoiding the given hands while others are left."""
+    scoring: Scoring = BY_SPEED
+    variant: "Callable[[Sequence[str]], Game] | None" = None
+    """This game with the further words that a player typed, or a PuzzleError about them."""
+
+
+def _countdown_with(words: Sequence[str]) -> Game:
+    if not words:
+        return _COUNTDOWN
+    return replace(_COUNTDOWN, deal=partial(countdown.deal, large=countdown.large_tiles_in(words)))
+
+
+_COUNTDOWN = Game(
+    "countdown",
+    "Countdown",
+    (),
+    "25 50 75 100 3 6 = 952",
+    countdown.deal,
+    AS_ON_THE_SHOW,
+    _countdown_with,
+)
+# The four-number rules come last: they take any text, to say what is wrong with it.
+RULES: tuple[Rules[Any], ...] = (CountdownRules(), ChangeRules(), FourRules())
+_RULES_BY_TYPE = {rules.puzzle_type: rules for rules in RULES}
+GAMES = (
+    Game(
+        "10", "4=10", ("4=10", "fourten", "four-ten", "ten"), "1234 no +", partial(dealing.deal, 10)
+    ),
+    Game("24", "24", (), "3 3 8 8 = 24", partial(dealing.deal, 24)),
+    _COUNTDOWN,
+    Game("change", "Change one number", ("change-one",), "5*4+2*7 -> 41", change.deal),
+)
+
+
+def game_named(word: str) -> Game | None:
+    return next((game for game in GAMES if word.lower() in (game.name, *game.aliases)), None)
+
+
+def game_of(puzzle: Puzzle) -> Game:
+    """The game most like this puzzle: one of its kind, with its target if there is one."""
+    examples = {game: parse_puzzle(game.example) for game in GAMES}
+    kin = [game for game in GAMES if type(examples[game]) is type(puzzle)]
+    return max(kin, key=lambda game: examples[game].target == puzzle.target)
+
+
+def rules_of(puzzle: Puzzle) -> Rules[Puzzle]:
+    return _RULES_BY_TYPE[type(puzzle)]
+
+
+def parse_puzzle(text: str) -> Puzzle:
+    """Read puzzle text, such as `1991`, `1234 no +` or `3 3 8 8 = 24`, or raise PuzzleError."""
+    if len(text) > MAX_PUZZLE_LENGTH:
+        raise PuzzleError(f"A puzzle may have at most {MAX_PUZZLE_LENGTH} characters.")
+    typed = normalise(text).lower().rstrip(".?")
+    puzzle: Puzzle = next(found for rules in RULES if (found := rules.parse(typed)))
+    return puzzle
+
+
+@lru_cache(4096)
+def puzzle_from_id(puzzle_id: str) -> Puzzle:
+    for rules in RULES:
+        puzzle: Puzzle | None = rules.from_id(puzzle_id)
+        if puzzle:
+            return puzzle
+    raise PuzzleError("That does not name a puzzle that I know.")

@@ -1,0 +1,113 @@
+"""Reading and judging an answer: the new equation, or a phrase such as `2 to 3`."""
+
+import re
+
+from fourten.answers.reading import bare, read, unreadable
+from fourten.expression import Step
+from fourten.games.change.puzzle import ARROW, Change, ChangePuzzle, total, written
+from fourten.verdict import Reason, Verdict, WrongAnswerError
+from fourten.wording import clipped, signs, spelled
+
+_ORDINALS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1}
+_OLD = rf"(?:(?:the|an?)\s+)? (?:(?P<which>{'|'.join(_ORDINALS)})\s+)? (?P<old>\d+)"
+_NEW = r"(?:an?\s+)? (?P<new>-?\d+(?:[.,/]\d+)?)"
+_END = r"[^\w()+*/^=-]*"
+_OLD_THEN_NEW = re.compile(
+    rf"""(?:(?:change|replace|swap|turn|make)\s+)? (?:from\s+)? {_OLD} \s*
+    (?:{ARROW}|to|into|with|for|by|becomes|should\ be|(?=an?\s)) \s* {_NEW} {_END}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NEW_THEN_OLD = re.compile(
+    rf"""(?:(?:use|put|write)\s+)? {_NEW} ,? \s+
+    (?:instead\ of|in\ place\ of|rather\ than|replaces) \s+ {_OLD} {_END}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BETWEEN_PARTS = re.compile(r"(?:[:,;\n]|\b(?:so|gives)\b)\s*(?:(?:so|gives)\b)?", re.IGNORECASE)
+# The orders in which the same two products can be written.
+_ORDERS = ("0123", "1023", "0132", "1032", "2301", "3201", "2310", "3210")
+
+Numbers = tuple[int, ...]
+
+
+def check(puzzle: ChangePuzzle, answer: str) -> Verdict:
+    try:
+        numbers = proposed(puzzle, answer)
+    except WrongAnswerError as error:
+        return error.verdict
+    if (changed := len(changes(puzzle, numbers))) != 1:
+        how_many = f"{spelled(changed)} numbers" if changed else "no number"
+        return Verdict(Reason.WRONG_NUMBERS, f"That changes {how_many}. Change exactly one.")
+    if (made := total(numbers)) != puzzle.target:
+        return Verdict(Reason.WRONG_VALUE, f"That makes {clipped(str(made))}, not {puzzle.target}.")
+    return Verdict(Reason.CORRECT, f"Correct: that makes {puzzle.target}.", 0)
+
+
+def is_meant_for(puzzle: ChangePuzzle, answer: str) -> bool:
+    try:
+        if phrase := _phrase(bare(answer)):
+            return int(phrase["old"]) in puzzle.numbers
+        numbers = proposed(puzzle, answer)
+    except WrongAnswerError:
+        return False
+    return len(changes(puzzle, numbers)) <= (2 if total(numbers) == puzzle.target else 1)
+
+
+def changes(puzzle: ChangePuzzle, numbers: Numbers) -> list[Change]:
+    return [Change(at, new) for at, new in enumerate(numbers) if new != puzzle.numbers[at]]
+
+
+def proposed(puzzle: ChangePuzzle, answer: str) -> Numbers:
+    """The four numbers after the answer's changes, in the puzzle's order."""
+    text = bare(answer)
+    if phrase := _phrase(text):
+        return _from_phrase(puzzle, phrase)
+    for gap in _BETWEEN_PARTS.finditer(text):
+        before, after = text[: gap.start()].strip(), text[gap.end() :].strip()
+        for words, equation in ((before, after), (after, before)):
+            if "*" in equation and (phrase := _phrase(words)):
+                return _from_both(puzzle, phrase, equation)
+    return _from_equation(puzzle, text)
+
+
+def _phrase(text: str) -> re.Match[str] | None:
+    return _OLD_THEN_NEW.fullmatch(text) or _NEW_THEN_OLD.fullmatch(text)
+
+
+def _from_both(puzzle: ChangePuzzle, phrase: re.Match[str], equation: str) -> Numbers:
+    numbers = _from_equation(puzzle, equation)
+    made = [(str(puzzle.numbers[at]), str(new)) for at, new in changes(puzzle, numbers)]
+    if len(made) == 1 and made[0] != (phrase["old"], phrase["new"]):
+        raise unreadable("The words and the equation make different changes. Give one of them.")
+    return numbers
+
+
+def _from_equation(puzzle: ChangePuzzle, text: str) -> Numbers:
+    if text.isdigit() or re.search(r"[a-z]{2}", text, re.IGNORECASE):
+        raise unreadable("Write the new equation, or the old number, “to” and the new number.")
+    match read(re.sub(ARROW, "=", text)).expression:
+        case Step(Step(int(a), "*", int(b)), "+", Step(int(c), "*", int(d))):
+            orders = (tuple((a, b, c, d)[int(at)] for at in order) for order in _ORDERS)
+            return min(orders, key=lambda numbers: len(changes(puzzle, numbers)))
+    raise WrongAnswerError(
+        Reason.NOT_ALLOWED,
+        f"Only a number may change: keep the form of {signs(written(puzzle.numbers))}.",
+    )
+
+
+def _from_phrase(puzzle: ChangePuzzle, phrase: re.Match[str]) -> Numbers:
+    old = int(phrase["old"])
+    if not phrase["new"].isdigit():
+        raise WrongAnswerError(Reason.NOT_ALLOWED, "The new number must be whole: 0, 1, 2 and on.")
+    places = [at for at, number in enumerate(puzzle.numbers) if number == old]
+    if not places:
+        message = f"There is no {clipped(str(old))} on the left to change."
+        raise WrongAnswerError(Reason.WRONG_NUMBERS, message)
+    if phrase["which"]:
+        which = phrase["which"].lower()
+        if _ORDINALS[which] >= len(places):
+            raise WrongAnswerError(Reason.WRONG_NUMBERS, f"There is no {which} {old} to change.")
+        places = [places[_ORDINALS[which]]]
+    # Between equal numbers with equal partners there is nothing to choose.
+    if len({puzzle.partner(at) for at in places}) > 1:
+        raise unreadable(f"Which {old}? Write the new equation, or say “first {old} to …”.")
+    return puzzle.after(Change(places[0], int(phrase["new"])))

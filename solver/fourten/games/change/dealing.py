@@ -1,0 +1,39 @@
+"""Levels, which go by the largest number, and dealing."""
+
+from collections.abc import Collection
+from random import Random
+
+from fourten.games.change.puzzle import ChangePuzzle, total
+from fourten.levels import Level
+
+RANGES: dict[Level, range] = {
+    "easy": range(2, 10),
+    "medium": range(3, 16),
+    "hard": range(6, 31),
+    "expert": range(11, 100),
+}
+_TRIES = 1000
+"""After so many puzzles to avoid, one is dealt again."""
+
+
+def level_of(puzzle: ChangePuzzle) -> Level:
+    largest = max(puzzle.numbers)
+    return next((level for level, numbers in RANGES.items() if largest < numbers.stop), "expert")
+
+
+def deal(level: Level, rng: Random, avoid: Collection[str] = ()) -> ChangePuzzle:
+    for _ in range(_TRIES):
+        if (puzzle := _draw(level, rng)).hand not in avoid:
+            break
+    return puzzle
+
+
+def _draw(level: Level, rng: Random) -> ChangePuzzle:
+    while True:
+        # Different numbers, so that a phrase such as `2 to 3` is never ambiguous.
+        numbers = rng.sample(RANGES[level], 4)
+        changed = numbers.copy()
+        changed[rng.randrange(4)] = rng.choice(RANGES[level])
+        puzzle = ChangePuzzle(tuple(numbers), total(changed))
+        if puzzle.gap and level_of(puzzle) == level:
+            return puzzle

@@ -1,0 +1,47 @@
+"""Dealing rounds from the show's tiles."""
+
+import re
+from collections.abc import Collection, Sequence
+from random import Random
+
+from fourten.games.countdown.puzzle import TARGETS, TILES, CountdownPuzzle
+from fourten.levels import Level
+from fourten.puzzle import PuzzleError
+from fourten.wording import spelled
+
+LARGE = (25, 50, 75, 100)
+SMALL = (*range(1, 11), *range(1, 11))
+
+_LARGE_SHARES = (2, 8, 6, 2, 2)
+"""How often a round has no large tile, one, and so on, unless a player chooses."""
+
+
+def deal(
+    level: Level, rng: Random, avoid: Collection[str] = (), large: int | None = None
+) -> CountdownPuzzle:
+    """A round of this level that can be made exactly, and takes at least two steps."""
+    from fourten.games.countdown.search import Search
+    from fourten.games.countdown.solver import analyse
+
+    if large is None:
+        [large] = rng.choices(range(len(_LARGE_SHARES)), _LARGE_SHARES)
+    while True:
+        tiles = (*rng.sample(LARGE, large), *rng.sample(SMALL, TILES - large))
+        puzzle = CountdownPuzzle(tiles, rng.choice(TARGETS))
+        best = next(Search(tiles).nearest(puzzle.target))
+        fair = best.value == puzzle.target and len(best.tiles) > 2 and puzzle.hand not in avoid
+        if fair and analyse(puzzle).rating.level == level:
+            return puzzle
+
+
+def large_tiles_in(words: Sequence[str]) -> int:
+    """How many a player asks for: `2`, `two large`, `6 small`, `1 big and 5 small`."""
+    digits = {spelled(count): str(count) for count in range(TILES + 1)} | {"none": "0", "zero": "0"}
+    text = " ".join(digits.get(word, word) for word in words)
+    text = re.sub(r"\b(?:with|and|please|tiles?|numbers?|ones)\b|[:=]", " ", text).strip()
+    size = r"(\d)[\s-]*(larges?|bigs?|smalls?|from\s+the\s+top|$)\s*"
+    text = re.sub(r"\A(large|big|small)\s*(\d)\Z", r"\2 \1", text)
+    asked = {TILES - int(n) if "small" in kind else int(n) for n, kind in re.findall(size, text)}
+    if re.sub(size, "", text) or len(asked) != 1 or not asked <= set(range(len(LARGE) + 1)):
+        raise PuzzleError("Say how many large tiles you want, from 0 to 4, as in countdown 2.")
+    return asked.pop()

@@ -1,0 +1,69 @@
+"""Dealing puzzles by level, from a table that `python -m tools.build_deals` makes."""
+
+import json
+import random
+from collections.abc import Collection, Sequence
+from functools import cache
+from itertools import filterfalse
+
+from fourten.games.four.puzzle import FourPuzzle, usual_pairs
+from fourten.games.four.templates import DATA
+from fourten.levels import Level
+
+TARGETS = (10, 24)
+TABLE = DATA / "deals.json"
+
+_NO_PARENTHESES = "("
+_SHARES = (66, 27, 6, 1)
+"""How often a deal has no ban, one, two, or more."""
+_FULL_STOCK = 40
+"""A group with fewer hands than this gets less than its share, or they would keep coming up."""
+
+
+def deals(target: int, level: Level) -> Sequence[FourPuzzle]:
+    """Every puzzle that can be dealt at this level, for target 10 or 24."""
+    return [
+        decode(code, target)
+        for group in _stock(target, level)
+        for codes in group.values()
+        for code in codes
+    ]
+
+
+def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] = ()) -> FourPuzzle:
+    """A random puzzle, whose `hand` is not in `avoid` unless all of this level's are."""
+    groups, avoided = _stock(target, level), frozenset(avoid)
+    left = [len(group) - len(group.keys() & avoided) for group in groups]
+    if not any(left):
+        left, avoided = list(map(len, groups)), frozenset()
+    weights = [share * min(count, _FULL_STOCK) for share, count in zip(_SHARES, left, strict=True)]
+    [group] = rng.choices(groups, weights)
+    hand = rng.choice(list(filterfalse(avoided.__contains__, group)))
+    return decode(rng.choice(group[hand]), target)
+
+
+def encode(puzzle: FourPuzzle) -> str:
+    """A hexadecimal digit for each number, then a character for each ban."""
+    digits = "".join(f"{number:x}" for number in puzzle.numbers)
+    return digits + puzzle.banned + ("" if puzzle.max_pairs else _NO_PARENTHESES)
+
+
+@cache  # the table bounds it
+def decode(code: str, target: int) -> FourPuzzle:
+    numbers = tuple(int(digit, 16) for digit in code[:4])
+    pairs = 0 if code.endswith(_NO_PARENTHESES) else usual_pairs(numbers, target)
+    return FourPuzzle(numbers, target, code[4:].removesuffix(_NO_PARENTHESES), pairs)
+
+
+@cache
+def _stock(target: int, level: Level) -> list[dict[str, list[str]]]:
+    """The level's codes, by how many bans they have and then by hand."""
+    if target not in TARGETS:
+        raise ValueError(f"Only targets 10 and 24 are dealt, not {target}.")
+    codes = json.loads(TABLE.read_bytes())[str(target)][level].split()
+    hands = {digits: decode(digits, target).hand for digits in {code[:4] for code in codes}}
+    groups: list[dict[str, list[str]]] = [{} for _ in _SHARES]
+    for code in codes:
+        bans = min(len(code[4:]), len(groups) - 1)
+        groups[bans].setdefault(hands[code[:4]], []).append(code)
+    return groups

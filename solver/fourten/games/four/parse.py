@@ -1,0 +1,88 @@
+"""Reading the text of a four-number puzzle."""
+
+import re
+
+from fourten.games.four.puzzle import ANY_PAIRS, FourPuzzle, usual_pairs
+from fourten.puzzle import PuzzleError
+from fourten.wording import clipped
+
+_PARENTHESES = r"(?:parenthes[ei]s|parens?|brackets?)"
+_WORDS = {
+    "+": r"\+|plus|add(?:ition|ing)?",
+    "-": r"-|minus|subtract(?:ion|ing)?",
+    "*": r"\*|times|multipl(?:ication|ying|y)",
+    "/": r"/|:|divi(?:de|ding|sion)",
+    "()": rf"\(\s*\)|\[\s*\]|{_PARENTHESES}",
+    # In `no: +` and `no-parentheses` the colon and the hyphen are not operators.
+    "no": r"(?:no|without)(?::(?=\s*\S)|-(?=[a-z]))?",
+    "one": rf"one[\s-]+pair(?:\s+of\s+{_PARENTHESES})?",
+    "any": rf"any[\s-]+{_PARENTHESES}",
+    "": r"and|or|[\s,;&]+",
+}
+_WORD = re.compile("|".join(f"({pattern})" for pattern in _WORDS.values()))
+_PAIRS = {"()": 0, "one": 1, "any": ANY_PAIRS}
+_NUMBERS = re.compile(r"[\d\s,;]*")
+_TARGET = re.compile(r"=\s*([-+]?)\s*(\d{1,3},\d{3}|\d+)(?![.,/]?\d)")
+# As in `[3, 3, 8, 8] = 24` and `1234 (no +)`, but not in the answer `2(5)(1)(1)`.
+_BRACKETED = re.compile(r"[(\[{]\s*(\d+(?:[\s,]+\d+){3}\s*|[a-z](?:[^()\[\]{}]|\(\))*)[)\]}]")
+_EXAMPLES = "Write it like 1991, 1234 no + or 3 3 8 8 = 24."
+
+
+def parse(text: str) -> FourPuzzle:
+    """Read normalised, lower-case puzzle text."""
+    text, target = _BRACKETED.sub(r" \1 ", text), None
+    if stated := _TARGET.search(text):
+        target = int(stated[1] + stated[2].replace(",", ""))
+        text = f"{text[: stated.start()]} and {text[stated.end() :]}"
+    if "=" in text:
+        raise PuzzleError("A puzzle has one target, a whole number, as in 3 3 8 8 = 24.")
+    rules = _NUMBERS.sub("", text, count=1)
+    runs = re.findall(r"\d+", text.removesuffix(rules))
+    if not runs:
+        raise PuzzleError(f"A puzzle starts with its four numbers. {_EXAMPLES}")
+    numbers = tuple(map(int, runs[0] if len(runs) == 1 and len(runs[0]) == 4 else runs))
+    banned, pairs = _read_rules(rules)
+    if len(numbers) != 4:
+        raise PuzzleError(
+            f"A puzzle has four numbers (six in Countdown), and I read {len(numbers)}. {_EXAMPLES}"
+        )
+    asked = 10 if target is None else target
+    puzzle = FourPuzzle(
+        numbers, asked, banned, usual_pairs(numbers, asked) if pairs is None else pairs
+    )
+    if target is None and max(numbers) > 9:
+        hand = " ".join(map(str, numbers))
+        raise PuzzleError(f"What is the target? Add it, as in {hand} = 24.")
+    return puzzle
+
+
+def _read_rules(text: str) -> tuple[str, int | None]:
+    """The banned operators and, if the text sets one, the limit on pairs."""
+    banned, limits, banning, at = "", set(), False, 0
+    last = ""
+    while at < len(text):
+        match = _WORD.match(text, at)
+        word = list(_WORDS)[(match.lastindex or 0) - 1] if match else None
+        if not match or word is None or (word in ("+", "-", "*", "/", "()") and not banning):
+            raise PuzzleError(f"I cannot read {_named(text, at)} in a puzzle. {_EXAMPLES}")
+        if word == "no":
+            banning = True
+        elif word in _PAIRS:
+            limits.add(_PAIRS[word])
+        else:
+            banned += word
+        at, last = match.end(), word or last
+    if last == "no":
+        raise PuzzleError("Say what is banned, as in 1234 no + or 1234 no ().")
+    if len(limits) > 1:
+        raise PuzzleError("Choose one rule for parentheses: no (), one pair or any parentheses.")
+    return banned, next(iter(limits), None)
+
+
+def _named(text: str, at: int) -> str:
+    """The word or sign at this place. No more is quoted, since the text has been rewritten."""
+    if text[at] in "*/^":  # perhaps typed as x, ÷ or ²
+        return "arithmetic"
+    words = (word[0] for word in re.finditer(r"[^\W\d]+|[-+]?\d+|.", text, re.S) if word.end() > at)
+    found = next(words)
+    return f"“{clipped(found)}”" if found.isprintable() else "an invisible character"

@@ -1,0 +1,120 @@
+"""Four-number puzzles, as the bot sees them."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from fourten.answers.reading import read
+from fourten.answers.stepwise import answer_in, followed
+from fourten.answers.working import working
+from fourten.expression import OPERATORS, numbers, write
+from fourten.games.four import checker, difficulty, giveaway, ideas, ladder, parse
+from fourten.games.four.attempts import nearest, nudge
+from fourten.games.four.natural_order import in_natural_order
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.solver import Analysis, analyse
+from fourten.hint import Hint, Ladder
+from fourten.keypad import Keypad
+from fourten.levels import Level
+from fourten.rules import CardFace, Rating, Rules
+from fourten.verdict import Verdict
+from fourten.wording import signs
+
+_REMEMBERED = 4096
+_level = lru_cache(_REMEMBERED)(difficulty.level)
+_idea_count = lru_cache(_REMEMBERED)(ideas.idea_count)
+_idea_index = lru_cache(_REMEMBERED)(ideas.idea_index)
+_working = lru_cache(_REMEMBERED)(working)
+_gives_away = lru_cache(4 * _REMEMBERED)(giveaway.gives_away)
+
+
+class FourRules(Rules[FourPuzzle]):
+    puzzle_type = FourPuzzle
+    hint_kinds = ladder.KINDS
+
+    def parse(self, typed: str) -> FourPuzzle:
+        return parse.parse(typed)
+
+    def from_id(self, puzzle_id: str) -> FourPuzzle | None:
+        return FourPuzzle.from_id(puzzle_id)
+
+    def solve(self, puzzle: FourPuzzle) -> Analysis:
+        return analyse(puzzle)
+
+    def rate(self, puzzle: FourPuzzle) -> Rating:
+        seconds = difficulty.difficulty(puzzle)
+        return Rating(len(ideas.ideas(puzzle)), seconds, difficulty.level_at(puzzle, seconds))
+
+    def level(self, puzzle: FourPuzzle) -> Level | None:
+        return _level(puzzle)
+
+    def check(self, puzzle: FourPuzzle, answer: str) -> Verdict:
+        return checker.check(puzzle, answer)
+
+    def tidy(self, puzzle: FourPuzzle, answer: str) -> str | None:
+        found = answer_in(answer, puzzle.numbers)
+        return write(found.expression) if found else None
+
+    def uses_numbers_of(self, puzzle: FourPuzzle, answer: str) -> bool:
+        found = answer_in(answer, puzzle.numbers)
+        return found is not None and tuple(sorted(numbers(found.expression))) == puzzle.numbers
+
+    def why_unsolvable(self, puzzle: FourPuzzle) -> str | None:
+        return None if _level(puzzle) else ladder.why_unsolvable(puzzle)
+
+    def ladder(self, puzzle: FourPuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
+        return _ladder(puzzle, solution, () if solution else tuple(attempts))
+
+    def nudge(
+        self, puzzle: FourPuzzle, attempts: Sequence[str], given: Sequence[Hint]
+    ) -> Hint | None:
+        return nudge(puzzle, followed(attempts), given)
+
+    def gives_away(self, puzzle: FourPuzzle, hints: Sequence[Hint]) -> bool:
+        return _gives_away(puzzle, tuple(hints))
+
+    def ideas(self, puzzle: FourPuzzle) -> tuple[str, ...]:
+        return _ideas(puzzle)
+
+    def idea_count(self, puzzle: FourPuzzle) -> int:
+        return _idea_count(puzzle)
+
+    def idea_of(self, puzzle: FourPuzzle, solution: str) -> int:
+        return _idea_index(puzzle, read(solution).expression)
+
+    def working(self, puzzle: FourPuzzle, solution: str) -> tuple[str, ...]:
+        return _working(read(solution).expression)
+
+    def face(self, puzzle: FourPuzzle) -> CardFace:
+        four_ten = puzzle.target == 10 and max(puzzle.numbers) <= 9
+        return CardFace(
+            "4=10" if four_ten else f"Make {puzzle.target}",
+            tuple(map(str, puzzle.numbers)),
+            str(puzzle.target),
+            (*signs(OPERATORS), "()"),
+            tuple(map(signs, puzzle.bans)),
+            "one pair" if puzzle.max_pairs == 1 else "",
+        )
+
+    def toggles(self, puzzle: FourPuzzle) -> Sequence[tuple[str, FourPuzzle]]:
+        return [
+            (f"{'Allow' if ban in puzzle.bans else 'Ban'} {signs(ban)}", puzzle.toggled(ban))
+            for ban in (*OPERATORS, "()")
+        ]
+
+    def keypad(self, puzzle: FourPuzzle) -> Keypad:
+        return Keypad(puzzle.numbers, puzzle.allowed, puzzle.max_pairs)
+
+
+@lru_cache(_REMEMBERED)
+def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...]) -> Ladder:
+    if solution:
+        return ladder.ladder(puzzle, read(solution).expression, _idea_count(puzzle))
+    described = nearest(puzzle, followed(attempts))
+    return ladder.ladder(puzzle, described, _idea_count(puzzle))
+
+
+@lru_cache(_REMEMBERED)
+def _ideas(puzzle: FourPuzzle) -> tuple[str, ...]:
+    cost = partial(difficulty.path_cost, puzzle)
+    best = [min(spellings, key=cost) for spellings in ideas.ideas(puzzle)]
+    return tuple(write(in_natural_order(tree)) for tree in sorted(best, key=cost))
