@@ -8,6 +8,7 @@ import typer
 
 from benchmarks.crowd import CROWDS
 from benchmarks.rig import bot_process, percentile, redis_server
+from fourten_bot.app import FEATURES
 from fourten_bot.chat.request import Chat, Player, Request, yes
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.jobs import queue_key
@@ -50,7 +51,7 @@ async def _idle_tick(engine: Engine, channels: int) -> float:
 
 
 async def _run(url: str, platform: str, channels: int) -> None:
-    engine = Engine(RedisStore(url, "fourten:"))
+    engine = Engine(FEATURES, RedisStore(url, "fourten:"))
     few, many = await _idle_tick(engine, 10), await _idle_tick(engine, channels)
     print(f"An idle tick costs {many / few:.2f}x as much with {channels:,} channels as with 10")
     await _set_up(engine, platform, channels)

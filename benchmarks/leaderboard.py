@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from random import Random
 
 from benchmarks.rig import percentile, redis_server
+from fourten_bot.app import FEATURES
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.engine.engine import Engine
 from fourten_bot.features.standings.boards import award
@@ -28,7 +29,7 @@ async def _fill(engine: Engine, chat: Chat, size: int) -> None:
 
 
 async def _run(url: str) -> None:
-    engine, rng = Engine(RedisStore(url, "")), Random(0)
+    engine, rng = Engine(FEATURES, RedisStore(url, "")), Random(0)
     chats = {size: Chat("benchmark", str(size)) for size in SIZES}
     times: dict[int, list[float]] = {size: [] for size in SIZES}
     for size, chat in chats.items():

@@ -3,8 +3,8 @@
 Set `bot.fourten_settings` first to pass a `Settings` object. The host syncs its own tree.
 """
 
+from fourten_bot.app import engine_for
 from fourten_bot.platforms.discord.cog import AnyBot, GameCog
-from fourten_bot.platforms.engines import engine_for
 from fourten_bot.settings import Settings, load_settings
 
 __all__ = ["Settings", "setup", "teardown"]

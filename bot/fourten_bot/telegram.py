@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from fourten_bot.platforms.engines import engine_for
-from fourten_bot.platforms.telegram.plugin import AnyApplication, Plugin
+from fourten_bot.app import engine_for
+from fourten_bot.platforms.telegram.plugin import AnyApplication, TelegramPlatform
 from fourten_bot.settings import Settings, load_settings
 
 __all__ = ["Settings", "install"]
@@ -14,6 +14,6 @@ def install(
 ) -> Callable[[], Awaitable[None]]:
     """Add the game. It starts and stops with the host; await the result's call to remove it."""
     settings = settings or load_settings()
-    plugin = Plugin(application, engine_for(settings), settings, hosted=True)
+    plugin = TelegramPlatform(application, engine_for(settings), settings, hosted=True)
     plugin.attach()
     return plugin.detach

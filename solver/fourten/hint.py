@@ -1,7 +1,11 @@
-"""One rung of a hint ladder."""
+"""A hint, and the ladder of hints that a puzzle has."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from fourten.message import Message, sentences
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,20 @@ class Hint:
     gives_away: bool = False
     """Whether it is the rung after which nothing is left to find."""
 
+    @classmethod
+    def saying(
+        cls, kind: str, wording: Message, fact: str = "", *, particular: bool = False
+    ) -> Self:
+        """Internal: a hint that keeps its message."""
+        hint = cls(kind, str(wording), fact, particular)
+        vars(hint)["wording"] = wording
+        return hint
+
+    @cached_property
+    def wording(self) -> Message:
+        """Internal: the text before it was put into English. No field, so `asdict` stays JSON."""
+        return Message.of(self.text)
+
     def as_json(self) -> dict[str, object]:
         return {"kind": self.kind, "text": self.text, "gives_away": self.gives_away}
 
@@ -25,3 +43,18 @@ class Ladder(NamedTuple):
     """The one that the particular rungs describe."""
     spare: tuple[Hint, ...] = ()
     """True answers for a player who asks for a kind that adds too little to be a rung."""
+
+
+def value_hint(made: Fraction | int | None) -> Hint:
+    """A value that the solution passes through, if it has a new one."""
+    if made is None:
+        text = Message("The solution I have in mind makes no new value on the way.")
+        return Hint.saying("value", text, particular=True)
+    text = Message("The solution I have in mind passes through {value}.", value=str(made))
+    return Hint.saying("value", text, str(made), particular=True)
+
+
+def attempt_hint(made: Fraction | int, advice: Message | None = None) -> Hint:
+    """A value from the player's attempts that some solution passes through."""
+    text = Message("Your {value} is right: a solution passes through it.", value=str(made))
+    return Hint.saying("attempt", sentences(text, advice), str(made))

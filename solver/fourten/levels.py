@@ -2,5 +2,13 @@
 
 from typing import Literal
 
+from fourten.message import Message
+
 Level = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
+LEVEL_NAMES: dict[Level, Message] = {
+    "easy": Message("easy"),
+    "medium": Message("medium"),
+    "hard": Message("hard"),
+    "expert": Message("expert"),
+}

@@ -4,9 +4,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
+from fourten.message import Message
+
 
 class PuzzleError(ValueError):
     """The text or the numbers are not a puzzle. The message tells a player why."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(str(each) if isinstance(each, Message) else each for each in args))
+        given = (each for each in args if isinstance(each, Message))
+        self.wording = next(given, Message.of(str(self)))
+        """Internal: the message before it was put into English."""
 
 
 @dataclass(frozen=True)
@@ -22,9 +30,14 @@ class Puzzle(ABC):
         """Puzzle text that reads back as this puzzle."""
 
     @property
-    @abstractmethod
     def goal(self) -> str:
         """The task and its rules, for a player."""
+        return str(self.goal_wording)
+
+    @property
+    def goal_wording(self) -> Message:
+        """Internal: the goal before it is put into English."""
+        raise NotImplementedError
 
     @property
     @abstractmethod

@@ -4,6 +4,7 @@ from typing import Any
 
 from fourten import api
 from fourten.puzzle import Puzzle
+from fourten.verdict import Verdict
 
 
 def solve_report(puzzle: Puzzle, *, rate: bool = False) -> dict[str, Any]:
@@ -15,4 +16,8 @@ def hints_report(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def check_report(puzzle: Puzzle, answer: str) -> dict[str, Any]:
-    return {"puzzle": puzzle.text, **api.check(puzzle, answer).as_json()}
+    return verdict_report(puzzle, api.check(puzzle, answer))
+
+
+def verdict_report(puzzle: Puzzle, verdict: Verdict) -> dict[str, Any]:
+    return {"puzzle": puzzle.text, **verdict.as_json()}

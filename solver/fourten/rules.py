@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from fourten.hint import Hint, Ladder
 from fourten.keypad import Keypad
 from fourten.levels import Level
+from fourten.message import Message
 from fourten.puzzle import Puzzle
 from fourten.verdict import Verdict
 
@@ -61,12 +62,12 @@ class Nearest(NamedTuple):
 class CardFace(NamedTuple):
     """What a puzzle's card shows."""
 
-    title: str
+    title: Message
     tiles: tuple[str, ...]
     target: str
     signs: tuple[str, ...] = ()
     struck: tuple[str, ...] = ()
-    note: str = ""
+    note: Message | None = None
 
 
 class Rules(ABC, Generic[P]):
@@ -105,7 +106,7 @@ class Rules(ABC, Generic[P]):
         """Whether the answer is evidently meant for this puzzle."""
 
     @abstractmethod
-    def why_unsolvable(self, puzzle: P) -> str | None:
+    def why_unsolvable(self, puzzle: P) -> Message | None:
         """None if there is a solution."""
 
     @abstractmethod
@@ -146,7 +147,7 @@ class Rules(ABC, Generic[P]):
         """Whether these hints leave nothing to find."""
         return False
 
-    def toggles(self, puzzle: P) -> Sequence[tuple[str, P]]:
+    def toggles(self, puzzle: P) -> Sequence[tuple[Message, P]]:
         """The puzzles one rule away, each with the label of a button that leads to it."""
         return ()
 

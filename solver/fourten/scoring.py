@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fourten.message import Message
+
 
 class Finish(NamedTuple):
     """One player's best answer in a round."""
@@ -17,7 +19,8 @@ class Finish(NamedTuple):
 class Scoring(NamedTuple):
     points: Callable[[Sequence[Finish]], list[int]]
     """For finishes in order of place: nearest first, then earliest."""
-    description: str
+    describe: Callable[[Message], Message]
+    """The rule in a sentence, given the names of the games that follow it."""
 
 
 def _by_speed(finishes: Sequence[Finish]) -> list[int]:
@@ -28,8 +31,12 @@ def _by_speed(finishes: Sequence[Finish]) -> list[int]:
     ]
 
 
-BY_SPEED = Scoring(
-    _by_speed,
-    "a solve scores 30, up to 20 more for speed, and 5 less for each hint (at least 5); "
-    "the first solver gets 50 on top",
-)
+def _describe(games: Message) -> Message:
+    return Message(
+        "Racing at {games}, a solve scores 30, up to 20 more for speed, and 5 less for each hint "
+        "(at least 5); the first solver gets 50 on top.",
+        games=games,
+    )
+
+
+BY_SPEED = Scoring(_by_speed, _describe)

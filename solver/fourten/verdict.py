@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from fourten.message import Message
 
 
 class Reason(StrEnum):
@@ -26,6 +30,18 @@ class Verdict:
     distance: int | None = None
     """0 for an answer that makes the target. Where the nearest wins, how far a legal one is off."""
 
+    @classmethod
+    def saying(cls, reason: Reason, wording: Message, distance: int | None = None) -> Self:
+        """Internal: a verdict that keeps its message."""
+        verdict = cls(reason, str(wording), distance)
+        vars(verdict)["wording"] = wording
+        return verdict
+
+    @cached_property
+    def wording(self) -> Message:
+        """Internal: `message` before it was put into English. No field, so `asdict` stays JSON."""
+        return Message.of(self.message)
+
     @property
     def correct(self) -> bool:
         return self.reason is Reason.CORRECT
@@ -42,6 +58,6 @@ class Verdict:
 class WrongAnswerError(Exception):
     """Ends the reading or checking of an answer at its first fault."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: Message) -> None:
         super().__init__(message)
-        self.verdict = Verdict(reason, message)
+        self.verdict = Verdict.saying(reason, message)

@@ -1,8 +1,16 @@
-"""Small pieces of English that verdicts and hints share."""
+"""Small values that many messages name."""
 
-from collections.abc import Iterable
+from fourten.message import Message
 
 _SIGNS = str.maketrans("-*/", "−×÷")
+_NUMBER_WORDS = {
+    1: Message("one"),
+    2: Message("two"),
+    3: Message("three"),
+    4: Message("four"),
+    5: Message("five"),
+    6: Message("six"),
+}
 
 
 def signs(symbols: str) -> str:
@@ -10,21 +18,18 @@ def signs(symbols: str) -> str:
     return symbols.translate(_SIGNS)
 
 
-def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
+def spelled(count: int) -> Message | int:
+    """A word for a small count, so that it is not taken for one of a puzzle's numbers."""
+    return _NUMBER_WORDS.get(count, count)
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def spelled(count: int) -> str:
-    return ("no", "one", "two", "three", "four", "five", "six")[count] if count < 7 else str(count)
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count) or f"{spelled(count)} times"
+def repeated(number: object, count: int) -> Message:
+    """An item of a list that says how often each number is used."""
+    if count == 1:
+        return Message("{number} once", number=number)
+    if count == 2:
+        return Message("{number} twice", number=number)
+    return Message("{number} {several} times", number=number, several=spelled(count))
 
 
 def clipped(text: str, length: int = 16) -> str:

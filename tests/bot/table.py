@@ -9,7 +9,7 @@ from random import Random
 from uuid import uuid4
 
 import fourten
-from fourten_bot.app import typed
+from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.engine.engine import Engine
@@ -61,14 +61,14 @@ class Said:
 
 
 def button_of(reply, label):
-    matching = [each for row in reply.buttons for each in row if each.label == label]
+    matching = [each for row in reply.buttons for each in row if str(each.label) == label]
     return next((each for each in matching if each.style != "off"), matching[0])
 
 
 class Table:
     def __init__(self, store, clock=None, wall=None, seed=410):
         self.store, self.clock = store, clock or Clock()
-        self.engine = Engine(store, self.clock, Random(seed))
+        self.engine = Engine(FEATURES, store, self.clock, Random(seed))
         self.wall = wall or Wall(self.clock)
         self.scheduler = Scheduler(self.engine, self.wall)
 
@@ -110,8 +110,10 @@ class Seat:
     blank: Request
 
     async def say(self, text, **fields):
-        command, text = typed(text[1:]) if text.startswith("/") else ("", text)
-        return await self.send(command=command, text=text, **fields)
+        if not text.startswith("/"):
+            return await self.send(text=text, **fields)
+        command, text = self.table.engine.features.split_command(text[1:])
+        return await self.send(command=command.name, text=text, **fields)
 
     async def press(self, button, **fields):
         fields = {"puzzle": button.puzzle, "text": button.argument, "pressed": True, **fields}

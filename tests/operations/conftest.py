@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from fastapi import FastAPI
 
+from fourten_bot.app import FEATURES
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.service import HttpSite
 from fourten_bot.platforms.telegram import client, pacing
@@ -38,7 +39,7 @@ class Running:
         if port:
             self.site.app = FastAPI()
             services.append(serve_http(self.site.app, "127.0.0.1", port, self._stop))
-        engine = Engine(self.store)
+        engine = Engine(FEATURES, self.store)
         services.append(client.serve(server.token, engine, settings, self._stop, self.site))
         self._services = asyncio.gather(*services)
 

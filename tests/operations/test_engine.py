@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from prometheus_client import CollectorRegistry
 
+from fourten_bot.app import FEATURES, engine_for
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.engine import flood
 from fourten_bot.engine.engine import Engine
@@ -12,7 +13,6 @@ from fourten_bot.engine.flood import FloodLimit
 from fourten_bot.engine.jobs import queue_key
 from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.discord import identify_limit
-from fourten_bot.platforms.engines import engine_for
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.runtime.metrics import PrometheusMetrics
 from fourten_bot.settings import Settings
@@ -54,7 +54,7 @@ async def replies(engine, sent, times=1):
 
 async def test_a_flood_is_told_once_and_touches_neither_the_store_nor_others(store):
     clock = Clock()
-    engine = Engine(store, limit=FloodLimit(15, 100, clock))
+    engine = Engine(FEATURES, store, limit=FloodLimit(15, 100, clock))
     assert all("/hint" in each for each in await replies(engine, request(), 100))
     reads = store.reads
     [told] = await replies(engine, request(), 500)
@@ -67,9 +67,9 @@ async def test_a_flood_is_told_once_and_touches_neither_the_store_nor_others(sto
     assert (await replies(engine, request(), 500))[100:] == [told]
 
 
-async def test_discord_is_always_answered_and_chatter_never(store):
-    engine = Engine(store, limit=FloodLimit(1, 1, Clock()))
-    answers = await replies(engine, request(platform="discord"), 4)
+async def test_a_request_that_needs_a_reply_is_always_answered_and_chatter_never(store):
+    engine = Engine(FEATURES, store, limit=FloodLimit(1, 1, Clock()))
+    answers = await replies(engine, request(needs_reply=True), 4)
     assert ["too fast" in each for each in answers] == [False, True, True, True]
     chatter = replace(request("", "hello"), chat=Chat("telegram", "-1"))
     assert await replies(engine, chatter, 4) == []
@@ -104,7 +104,7 @@ async def test_settings_change_or_lift_the_limit(rate, answered):
 
 
 async def test_a_commit_whose_answer_was_lost_is_told_and_counted_once(store):
-    engine, hint = Engine(store, patience=60), request("hint", "1991", update="1")
+    engine, hint = Engine(FEATURES, store, patience=60), request("hint", "1991", update="1")
     await engine.open()
     store.answers_to_lose = 1
     assert "hints left" in (await replies(engine, hint))[0]
@@ -112,7 +112,7 @@ async def test_a_commit_whose_answer_was_lost_is_told_and_counted_once(store):
 
 
 async def test_a_usual_command_reads_the_store_once(store):
-    engine = Engine(store)
+    engine = Engine(FEATURES, store)
     await replies(engine, request("puzzle", "1991"))
     sent = [request("hint"), request("check", "1+9+9+1"), request("hints")]
     # A press names its puzzle, so even a process that has not met the player knows what to read.
@@ -124,7 +124,7 @@ async def test_a_usual_command_reads_the_store_once(store):
 
 
 async def test_a_wrong_guess_at_the_puzzle_changes_nothing(store):
-    one, other = Engine(store), Engine(store)
+    one, other = Engine(FEATURES, store), Engine(FEATURES, store)
     await replies(one, request("hint", "1991"))
     [first] = await replies(other, request("hint", "1158"))
     [listed] = await replies(one, request("hints"))
@@ -133,7 +133,9 @@ async def test_a_wrong_guess_at_the_puzzle_changes_nothing(store):
 
 async def test_each_outcome_is_counted_under_a_known_name(store):
     registry = CollectorRegistry()
-    engine = Engine(store, limit=FloodLimit(1, 5, Clock()), metrics=PrometheusMetrics(registry))
+    engine = Engine(
+        FEATURES, store, limit=FloodLimit(1, 5, Clock()), metrics=PrometheusMetrics(registry)
+    )
     await replies(engine, request(update="1"), 2)
     await replies(engine, request("check"))
     await replies(engine, request("forged words"))
@@ -155,7 +157,9 @@ async def test_the_lag_is_that_of_the_oldest_job(store):
         platform, congested = "test", False
 
     registry, clock = CollectorRegistry(), Clock()
-    scheduler = Scheduler(Engine(store, clock, metrics=PrometheusMetrics(registry)), Messenger())
+    scheduler = Scheduler(
+        Engine(FEATURES, store, clock, metrics=PrometheusMetrics(registry)), Messenger()
+    )
     await store.commit({}, [Rank(queue_key("test", "urgent"), "race:test:1:", clock.now - 42)])
     lag = ("fourten_due_work_lag_seconds", {"platform": "test", "lane": "urgent"})
     await scheduler.tick()
@@ -166,7 +170,7 @@ async def test_the_lag_is_that_of_the_oldest_job(store):
 
 async def test_a_day_long_crash_loop_stays_under_discords_limit(store):
     clock = Clock()
-    engine, end, waits = Engine(store, clock), clock.now + DAY, []
+    engine, end, waits = Engine(FEATURES, store, clock), clock.now + DAY, []
     while clock.now < end and len(waits) < 1000:
         waits.append(await identify_limit.seconds_to_wait(engine))
         clock.now += waits[-1] + 1

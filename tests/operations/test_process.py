@@ -81,7 +81,7 @@ async def test_a_port_in_use_is_a_setup_error():
 
 def test_a_plugin_loads_no_web_server_and_no_metrics():
     program = (
-        "import sys, fourten_bot.discord, fourten_bot.telegram, fourten_bot.platforms.engines; "
+        "import sys, fourten_bot.discord, fourten_bot.telegram, fourten_bot.app; "
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

@@ -87,7 +87,7 @@ def test_text_and_id_read_back(puzzle):
 
 def test_a_toggle_changes_one_ban():
     puzzle = parse_puzzle("1234 no +")
-    toggles = dict(rules_of(puzzle).toggles(puzzle))
+    toggles = {str(label): other for label, other in rules_of(puzzle).toggles(puzzle)}
     assert toggles["Allow +"] == parse_puzzle("1234")
     assert toggles["Ban ÷"] == parse_puzzle("1234 no + /")
     assert toggles["Ban ()"] == parse_puzzle("1234 no + ()")

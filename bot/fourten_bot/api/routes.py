@@ -15,8 +15,8 @@ import fourten
 from fourten import Puzzle
 from fourten.games import GAMES, Game, game_named, rules_of
 from fourten.levels import Level
+from fourten.message import listing
 from fourten.reports import check_report, hints_report, solve_report
-from fourten.wording import counted, listing
 from fourten_bot.api import schemas
 from fourten_bot.api.query_decoding import QueryError, read_answer, read_puzzle
 
@@ -85,7 +85,8 @@ async def hint(
     meant = read_puzzle(_as_sent(request, "puzzle"))
     rungs = (await _work(meant, lambda: hints_report(meant)))["hints"]
     if step > len(rungs):
-        raise QueryError(f"There is no such step: {meant} has {counted(len(rungs), 'hint')}.")
+        hints = f"{len(rungs)} hint{'s' * (len(rungs) > 1)}"
+        raise QueryError(f"There is no such step: {meant} has {hints}.")
     place = {"puzzle": meant.text, "step": step, "steps": len(rungs)}
     return _cacheable(request, place | rungs[step - 1])
 

@@ -1,13 +1,22 @@
-"""How the game speaks in a chat without having been asked."""
+"""Posting in a chat when no request is being answered, as a daily or a race does."""
 
 from typing import Protocol
 
+from fourten.message import Message
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 
+BOT_REMOVED = Message("I was removed from the chat, or blocked.")
+CHANNEL_DELETED = Message("The channel was deleted.")
+
 
 class UndeliverableError(Exception):
-    """Trying again will not help. The message tells an admin why."""
+    """Trying again will not help."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        """For an admin."""
 
 
 class LaterError(Exception):
@@ -37,7 +46,7 @@ class Messenger(Protocol):
         """Whether messages are queueing for the platform's overall limit."""
 
     async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
-        """Returns a name for the message. Where it can, the platform drops a repeated nonce."""
+        """Returns an id for the message. Where it can, the platform drops a repeated nonce."""
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
         """Changes the text and buttons, and leaves the picture."""

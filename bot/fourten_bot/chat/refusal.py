@@ -1,4 +1,4 @@
-"""Saying no."""
+"""The error that refuses a command."""
 
 from fourten_bot.chat.reply import Part, Reply, Rows
 

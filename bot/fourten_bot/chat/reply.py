@@ -1,11 +1,12 @@
 """What the game says: structure, never markup. Each platform renders and escapes it."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
-from fourten import Puzzle
+from fourten import Hint, Puzzle, Verdict
+from fourten.message import Language, Message
 from fourten.wording import clipped
 from fourten_bot.chat.request import Chat
 from fourten_bot.pictures import Picture
@@ -23,7 +24,7 @@ class Code:
 
 @dataclass(frozen=True)
 class Strong:
-    text: str
+    text: Message | str
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Name:
             for char in " ".join(self.raw.split())
             if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in _JOINERS
         )
-        text = clipped(kept.strip(), _NAME_LENGTH) or "Someone"
+        text = clipped(kept.strip(), _NAME_LENGTH)
         if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
             return f"\u2068{text}\u2069"
         return text
@@ -76,16 +77,19 @@ class Moment:
     """A time. Where the platform cannot count down to it for each reader, `text` is shown."""
 
     at: float
-    text: str
+    text: Message
 
 
-Part: TypeAlias = str | Code | Strong | Name | Slash | HowToAnswer | Role | Place | Moment
+Span: TypeAlias = str | Code | Strong | Name | Slash | HowToAnswer | Role | Place | Moment
+"""What a platform renders. Before wording, a plain string holds only signs, numbers or spaces."""
+Part: TypeAlias = Message | Span
+NO_NAME = Message("Someone")
 
 
 class Button(NamedTuple):
     """Holds all that its press needs, so that it outlives the process that sent it."""
 
-    label: str
+    label: Message | str
     command: str
     puzzle: str = ""
     argument: str = ""
@@ -93,6 +97,11 @@ class Button(NamedTuple):
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]
+
+
+class CheckedAnswer(NamedTuple):
+    puzzle: Puzzle
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
@@ -114,8 +123,12 @@ class Reply:
     """Whether it goes ahead of the replies that are queued for the chat."""
     to: Chat | None = None
     """Another chat to say it in."""
+    checked: CheckedAnswer | None = None
+    """The verdict, if the reply judges an answer."""
+    hint: Hint | None = None
+    """The hint that the reply gives."""
     data: Mapping[str, object] = field(default_factory=dict)
-    """More keys for `fourten play --json`."""
+    """A feature's own results, for `fourten play --json`. Each feature has a TypedDict for them."""
 
 
 class Outcome(NamedTuple):
@@ -125,15 +138,20 @@ class Outcome(NamedTuple):
     """Whether the player's own message held an answer and should be deleted."""
 
 
-def lines(*rows: Part | Sequence[Part]) -> list[Part]:
-    """The parts of several lines. An empty sequence is no line; an empty string is a blank one."""
+def lines(*rows: Part | Sequence[Part] | None) -> list[Part]:
+    """The parts of several lines. None or an empty list is no line; "" is a blank one."""
     parts: list[Part] = []
     for row in rows:
-        cells = [row] if isinstance(row, Part) else row
-        if cells:
-            parts += [*cells, "\n"]
+        if isinstance(row, list | tuple):
+            parts += [*row, "\n"] if row else []
+        elif row is not None:
+            parts += [cast(Part, row), "\n"]
     return parts[:-1]
 
 
-def joined(items: Sequence[Sequence[Part]], between: str = ", ") -> list[Part]:
-    return [part for item in items for part in (between, *item)][1:]
+def spans(parts: Iterable[Part], language: Language) -> Iterator[Span]:
+    """The parts with each message put into the language."""
+    for part in parts:
+        for span in part.parts(language) if isinstance(part, Message) else (part,):
+            nameless = isinstance(span, Name) and not span.text
+            yield Name(NO_NAME.text(language)) if nameless else cast(Span, span)

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from fourten.message import Message
+
 Audience: TypeAlias = Literal["player", "popup", "everyone"]
 """Who sees a private reply: the player; the player, if it is short; or the whole group."""
 
@@ -37,11 +39,11 @@ class Player:
     id: str
     name: str = field(default="", compare=False)
     anonymous: bool = field(default=False, compare=False)
-    """A stand-in that several people share, and so is never scored."""
+    """An account that several people share, such as a chat posting as itself. Never scored."""
     handle: str = field(default="", compare=False)
     """`@` and a user name in lower case, where players name each other so."""
 
-    def answers_to(self, name: str) -> bool:
+    def is_called(self, name: str) -> bool:
         """Whether this id or handle is theirs."""
         return name in (self.id, self.handle or self.id)
 
@@ -53,8 +55,8 @@ class Player:
 class Rights(NamedTuple):
     """What the bot itself may do in a chat."""
 
-    obstacle: str = ""
-    """Why it cannot post there unasked, as a sentence."""
+    obstacle: Message | None = None
+    """Why it cannot post there on its own."""
     hides_answers: bool = True
     relays: bool = False
     """Whether players can follow a race from the private chat."""
@@ -79,8 +81,9 @@ class Request:
     command: str
     """Empty for a plain message."""
     text: str = ""
+    """What was typed after the command, or a button's argument."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """The same text by option, where the platform has options."""
+    """In place of `text`, where the platform has a field for each option."""
     puzzle: str = ""
     """The id of the puzzle of the pressed button or the replied-to message."""
     pressed: bool = False
@@ -89,10 +92,17 @@ class Request:
     """The group whose link opened this private chat."""
     update: str = ""
     """The platform's id for this event, if the platform may deliver it twice."""
+    redelivery_seconds: float = 900
+    """For how long the platform may deliver it again."""
+    needs_reply: bool = False
+    """Whether the platform shows the player an error unless there is a reply."""
     sent_at: float | None = None
     other: Player | None = None
     """The player that the command names. If only a handle is known, that is the id."""
+    role: str = ""
+    """The id of the role that the command names."""
     roles: tuple[str, ...] = ()
+    """The ids of the player's own roles."""
     parent: str = ""
     """The channel that this thread belongs to."""
     # These two are called only when they matter, since the platform may have to be asked.

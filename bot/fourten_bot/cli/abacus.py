@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourten.wording import counted
 from fourten_bot.cli import cases
+from fourten_bot.cli.cases import counted
 from fourten_bot.cli.solving import AsJson
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _answer(text: str) -> cases.Result:
         "moves": len(working.moves),
         "correct": not working.slipped,
         "expected": working.expected,
-        "carries": carries(working),
+        "carries": list(map(str, carries(working))),
     }
     return cases.Result(report, lambda: _describe(working))
 
@@ -50,6 +50,6 @@ def _describe(working: "Working") -> str:
     if working.slipped:
         title = f"{working.sum} = {working.expected}, but the agent slipped to {working.result}"
     shown, fit = stages(working), across(working.start, _WIDTH)
-    blocks = [[title, *carries(working)]]
+    blocks = [[title, *map(str, carries(working))]]
     blocks += [sketch(shown[at : at + fit]) for at in range(0, len(shown), fit)]
     return "\n\n".join("\n".join(block) for block in blocks)

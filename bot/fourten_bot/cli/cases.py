@@ -11,12 +11,16 @@ import fourten
 from fourten import PuzzleError
 from fourten.games import rules_of
 from fourten.reports import check_report, hints_report, solve_report
-from fourten.wording import counted
 
 
 class Result(NamedTuple):
     report: dict[str, Any]
     text: Callable[[], str]
+
+
+def counted(count: int, noun: str) -> str:
+    """The command line is in English only."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def run_directly(arguments: list[str]) -> bool:

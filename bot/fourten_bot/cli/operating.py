@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourten.wording import counted
+from fourten_bot.cli.cases import counted
 from fourten_bot.cli.playing import with_settings
 from fourten_bot.cli.solving import AsJson
 

@@ -1,4 +1,4 @@
-"""Tells whoever took an update from a platform when it is safe to acknowledge.
+"""Tells a platform when an update is safe to acknowledge.
 
 That is at the commit, and not after the replies, which may queue for a minute.
 """
@@ -8,8 +8,8 @@ from contextvars import ContextVar
 
 
 class Ack:
-    def __init__(self, *, comes_again: bool = False) -> None:
-        self.comes_again = comes_again
+    def __init__(self, *, redeliver_on_failure: bool = False) -> None:
+        self.redeliver_on_failure = redeliver_on_failure
         """Whether, if the store fails, the update should come again rather than get an apology."""
         self.stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         """False if the update must be delivered again."""
@@ -18,8 +18,8 @@ class Ack:
     def failed(self) -> bool:
         return self.stored.done() and not self.stored.result()
 
-    def sign(self, *, stored: bool) -> None:
-        """The first word stands."""
+    def resolve(self, *, stored: bool) -> None:
+        """Only the first call has any effect."""
         if not self.stored.done():
             self.stored.set_result(stored)
 
@@ -28,11 +28,11 @@ ACK: ContextVar[Ack | None] = ContextVar("receipt", default=None)
 """That of the update which the current task is handling."""
 
 
-def sign(*, stored: bool) -> None:
+def resolve(*, stored: bool) -> None:
     if ack := ACK.get():
-        ack.sign(stored=stored)
+        ack.resolve(stored=stored)
 
 
-def comes_again() -> bool:
+def redeliver_on_failure() -> bool:
     ack = ACK.get()
-    return ack is not None and ack.comes_again
+    return ack is not None and ack.redeliver_on_failure

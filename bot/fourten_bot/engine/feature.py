@@ -1,12 +1,99 @@
-"""What a daily or a race has to say about an answer."""
+"""How a feature declares itself. Features reach each other only through these hooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
-from fourten_bot.chat.reply import Part
+from fourten import Puzzle, Verdict
+from fourten.message import Message
+from fourten_bot.chat.reply import Part, Reply
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.command import Command
+from fourten_bot.engine.jobs import Job, JobHandler
+from fourten_bot.engine.turn import Turn
+from fourten_bot.store.transaction import Slot, Transaction
+
+
+class Answer(NamedTuple):
+    """An answer that could be read, right or wrong. The player's progress already includes it."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    text: str
+    """In plain form."""
+    scoring_chat: Chat
+    """The group that linked to the puzzle, or else the chat where it was answered."""
 
 
 @dataclass(frozen=True)
 class AnswerNote:
+    """What a feature adds to a verdict. A solve with a note is not announced to the group."""
+
     parts: Sequence[Part]
     data: Mapping[str, object] = field(default_factory=dict)
+
+
+class Restriction(NamedTuple):
+    """Why nothing may be posted for the whole chat now."""
+
+    reason: Message
+    allows_private: bool = True
+    """Whether the player may have it in private instead."""
+
+
+class PresenceChange(NamedTuple):
+    kind: Literal["joined", "left", "channel_deleted"]
+    chat: Chat
+    """Under the id that its records have."""
+    tx: Transaction
+    now: float
+    features: "Features"
+
+
+@dataclass(frozen=True)
+class Feature:
+    commands: Sequence[Command] = ()
+    jobs: Mapping[Job, JobHandler] = field(default_factory=dict)
+    help: Sequence[Part] = ()
+    """Rules for the end of /help."""
+    prefetch: Sequence[Callable[[Chat], Slot[Any]]] = ()
+    """Records that most requests read, such as those of its other hooks."""
+    active_puzzle: Callable[[Turn], Awaitable[Puzzle | None]] | None = None
+    """The puzzle that it has live, which commands mean unless they name another."""
+    active_post: Callable[[Transaction, Chat, float], Awaitable[Reply | None]] | None = None
+    """What to show someone who opens the chat and cannot see its earlier messages."""
+    on_answer: Callable[[Turn, Answer], Awaitable[AnswerNote | None]] | None = None
+    restriction: Callable[[Turn], Awaitable[Restriction | None]] | None = None
+    on_presence: Callable[[PresenceChange], Awaitable[None]] | None = None
+    erase: Callable[[Transaction, Chat, Player, float], Awaitable[None]] | None = None
+    """Removes a player from its records of a chat that `add_membership` was called for.
+
+    Keys made by `keys.of_player`, and a private chat's keys and jobs, are erased without it.
+    """
+    lasting_keys: Sequence[str] = ()
+    """Patterns for the names of its community keys that have no expiry while the bot is there."""
+
+
+class Features:
+    def __init__(self, *features: Feature) -> None:
+        self._features = features
+        declared = [command for feature in features for command in feature.commands]
+        jobs = [pair for feature in features for pair in feature.jobs.items()]
+        self.commands = {command.name: command for command in declared}
+        self.listed = [command for command in declared if command.summary]
+        self.jobs = [job for job, _ in jobs]
+        self.job_handlers = {job.name: handler for job, handler in jobs}
+        if len(self.commands) < len(declared) or len(self.job_handlers) < len(jobs):
+            raise ValueError("Two commands or two jobs have the same name.")
+        self._typed = {name: each for each in self.listed for name in (each.name, *each.aliases)}
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(self._features)
+
+    def split_command(self, text: str) -> tuple[Command, str] | None:
+        """The command that the text after a typed slash starts with, and the rest of the text."""
+        for length in (2, 1):
+            words = text.strip().split(maxsplit=length)
+            if command := self._typed.get(" ".join(words[:length]).lower()):
+                return command, "".join(words[length:])
+        return None

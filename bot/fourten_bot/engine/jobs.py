@@ -1,4 +1,4 @@
-"""A job is a wake-up call for one chat. What there is to do is read from the chat's records."""
+"""A job is work that falls due for one chat. It reads what to do from the chat's records."""
 
 import hashlib
 from collections.abc import Awaitable, Callable
@@ -8,23 +8,31 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from fourten_bot.chat.messenger import Messenger, MovedError
 from fourten_bot.chat.reply import Reply
-from fourten_bot.chat.request import Chat
-from fourten_bot.records.community import move, platform_chat
-from fourten_bot.store.base import Rank, Store
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.records.community import add_membership, move, platform_chat
+from fourten_bot.store.base import Rank, Store, Unrank
 from fourten_bot.store.transaction import Transaction, transact
 
 T = TypeVar("T")
 Lane: TypeAlias = Literal["urgent", "paced"]
-"""Separate queues, so that no race waits behind ten thousand daily posts."""
+"""Separate queues, so that no deadline waits behind ten thousand scheduled posts."""
+LEASED = "!"
+"""Marks the queue entry of a job that is running."""
 
 
 class Job(NamedTuple):
     name: str
     lane: Lane
 
-    def wake(self, tx: Transaction, chat: Chat, at: float) -> None:
+    def schedule(self, tx: Transaction, chat: Chat, at: float) -> None:
         """Run no later than `at`."""
         tx.write(Rank(queue_key(chat.platform, self.lane), f"{self.name}:{chat.key}", at, "lower"))
+        if chat.private:  # the queue now holds a player's id
+            add_membership(tx, chat, Player(chat.platform, chat.community.removeprefix("@")))
+
+    def cancel(self, tx: Transaction, chat: Chat) -> None:
+        queue, entry = queue_key(chat.platform, self.lane), f"{self.name}:{chat.key}"
+        tx.write(Unrank(queue, entry), Unrank(queue, LEASED + entry))
 
 
 def queue_key(platform: str, lane: Lane) -> str:
@@ -41,8 +49,8 @@ class JobContext:
     clock: Callable[[], float]
     rng: Random
 
-    def look(self) -> Transaction:
-        """For reading only."""
+    def reader(self) -> Transaction:
+        """A transaction that is never committed."""
         return Transaction(self.store)
 
     async def change(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
@@ -53,13 +61,15 @@ class JobContext:
         nonce = hashlib.sha256(f"{self.chat.key} {what}".encode()).hexdigest()[:24]
         try:
             return await self.messenger.send(
-                await platform_chat(self.look(), self.chat), reply, nonce
+                await platform_chat(self.reader(), self.chat), reply, nonce
             )
         except MovedError as moved:
             new_id = moved.community
         await self.change(lambda tx: move(tx, self.chat, new_id))
-        return await self.messenger.send(await platform_chat(self.look(), self.chat), reply, nonce)
+        return await self.messenger.send(
+            await platform_chat(self.reader(), self.chat), reply, nonce
+        )
 
 
-Handler: TypeAlias = Callable[[JobContext], Awaitable[float | None]]
-"""Does what is due, and returns when to be woken next. It may be woken early or twice."""
+JobHandler: TypeAlias = Callable[[JobContext], Awaitable[float | None]]
+"""Does what is due, and returns when to run next. It may be run early or twice."""

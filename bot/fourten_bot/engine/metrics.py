@@ -1,4 +1,4 @@
-"""What the game reports of its own running."""
+"""The interface through which the engine reports counts and timings."""
 
 from typing import Literal, TypeAlias
 

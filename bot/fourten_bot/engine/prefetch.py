@@ -3,38 +3,35 @@
 A wrong guess costs a second read and nothing else.
 """
 
-from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from cachetools import LRUCache
+
 from fourten import Puzzle, PuzzleError
 from fourten.games import puzzle_from_id
-from fourten_bot.chat.request import Player, Request
-from fourten_bot.features.race.state import race_slot
+from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.engine.feature import Features
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.records.progress import hand_slot
-from fourten_bot.records.schedule import schedule_slot
 from fourten_bot.store.transaction import Slot
 
 _MOST_PLAYERS = 10_000
 
 
 class Prefetcher:
-    def __init__(self) -> None:
-        self._puzzles: OrderedDict[str, Puzzle] = OrderedDict()
+    def __init__(self, features: Features) -> None:
+        declared = (slot for feature in features for slot in feature.prefetch)
+        self._chat_slots: list[Callable[[Chat], Slot[Any]]] = [live_slot, community_slot, *declared]
+        self._last_puzzles: LRUCache[str, Puzzle | None] = LRUCache(_MOST_PLAYERS)
 
     def slots(self, request: Request) -> list[Slot[Any]]:
-        chat, player = request.chat, request.player
-        slots: list[Slot[Any]] = [
-            profile_slot(player),
-            live_slot(chat),
-            community_slot(chat),
-            schedule_slot(chat),
-            race_slot(chat),
-        ]
-        puzzle = self._puzzles.get(player.key)
+        player = request.player
+        slots = [profile_slot(player), *(slot(request.chat) for slot in self._chat_slots)]
+        puzzle = self._last_puzzles.get(player.key)
         if request.puzzle:
             with suppress(PuzzleError):
                 puzzle = puzzle_from_id(request.puzzle)
@@ -42,8 +39,4 @@ class Prefetcher:
 
     def note(self, player: Player, puzzle: Puzzle | None) -> None:
         """What the player's last request was about, if anything."""
-        self._puzzles.pop(player.key, None)
-        if puzzle:
-            self._puzzles[player.key] = puzzle
-            if len(self._puzzles) > _MOST_PLAYERS:
-                self._puzzles.popitem(last=False)
+        self._last_puzzles[player.key] = puzzle

@@ -1,7 +1,7 @@
 """Claims due jobs under a lease and runs them, each in a task of its own.
 
 A claim swaps the job's entry in its queue for one, marked `!`, that falls due when the lease
-ends. So a wake-up call that comes during a run is kept, and a crash only delays the job.
+ends. So a job that is scheduled again during its run is kept, and a crash only delays the job.
 """
 
 import asyncio
@@ -13,8 +13,7 @@ from functools import partial
 from fourten_bot.chat.messenger import Messenger
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
-from fourten_bot.engine.jobs import JobContext, Lane, queue_key
-from fourten_bot.job_register import HANDLERS
+from fourten_bot.engine.jobs import LEASED, JobContext, Lane, queue_key
 from fourten_bot.records import keys
 from fourten_bot.store.base import Rank, StoreError, Unrank
 from fourten_bot.store.transaction import Record, Slot, Transaction, transact
@@ -63,6 +62,7 @@ class Scheduler:
     def __init__(self, engine: Engine, messenger: Messenger) -> None:
         self._engine, self._messenger = engine, messenger
         self._store, self._clock = engine.store, engine.clock
+        self._handlers = engine.features.job_handlers
         self._id = secrets.token_hex(6)
         self._running: dict[asyncio.Task[None], _Claim] = {}
         self._failing = False
@@ -87,10 +87,10 @@ class Scheduler:
         while await self.tick() or self._running:
             await asyncio.wait(self._running, timeout=TICK)
 
-    async def stop(self, patience: float = _FINISHING) -> None:
+    async def stop(self, timeout_seconds: float = _FINISHING) -> None:
         """A job that is cut short runs again when its lease ends."""
         if self._running:
-            _, unfinished = await asyncio.wait(self._running, timeout=patience)
+            _, unfinished = await asyncio.wait(self._running, timeout=timeout_seconds)
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
@@ -111,15 +111,15 @@ class Scheduler:
         return len(claims)
 
     async def _claim(self, lane: Lane, queue: str, tx: Transaction) -> list[_Claim]:
-        """Paced jobs also take their moments from one shared record, whichever process has them."""
+        """All processes share one rate limit for paced jobs, through the `Pace` record."""
         pace, now = Slot(f"{queue}:pace", Pace, 60), self._clock()
         gap = 1 / self._messenger.posts_per_second if lane == "paced" else 0
         free_at = max(now, (await tx.get(pace)).free_at) if gap else now
         rows = await self._store.ranked(queue, _BATCH, up_to=now)
-        entries = dict.fromkeys(entry.removeprefix("!") for entry, _ in rows)
+        entries = dict.fromkeys(entry.removeprefix(LEASED) for entry, _ in rows)
         # Our own lease can lapse in a stall. A job that only a newer release knows is left to it.
         mine = {claim.entry for claim in self._running.values()}
-        known = (each for each in entries if each.partition(":")[0] in HANDLERS)
+        known = (each for each in entries if each.partition(":")[0] in self._handlers)
         due = [_Claim(each, queue, now, now) for each in known if each not in mine]
         claims = []
         for claim, lease in zip(due, await tx.find_all([each.lease for each in due]), strict=True):
@@ -134,7 +134,7 @@ class Scheduler:
 
     def _hold(self, tx: Transaction, claim: _Claim, now: float) -> None:
         tx.put(claim.lease, Lease(by=self._id, until=now + LEASE))
-        tx.write(Rank(claim.queue, f"!{claim.entry}", now + LEASE))
+        tx.write(Rank(claim.queue, LEASED + claim.entry, now + LEASE))
 
     async def _renew(self) -> None:
         now = self._clock()
@@ -159,13 +159,13 @@ class Scheduler:
         async def release(next_at: float | None, tx: Transaction) -> None:
             if (await tx.get(claim.lease)).by == self._id:
                 tx.delete(claim.lease)
-                tx.write(Unrank(claim.queue, f"!{claim.entry}"))
+                tx.write(Unrank(claim.queue, LEASED + claim.entry))
             if next_at is not None:
                 tx.write(Rank(claim.queue, claim.entry, next_at, "lower"))
 
         try:
             try:
-                next_at = await HANDLERS[claim.job](context)
+                next_at = await self._handlers[claim.job](context)
             except StoreError:
                 raise
             except Exception:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 from fourten import Puzzle
 from fourten_bot.chat.request import Chat, Player, Request
-from fourten_bot.features.race.state import followers_key
 from fourten_bot.records.community import Community, community_slot
 from fourten_bot.records.live_puzzles import LivePuzzles, live_slot
 from fourten_bot.records.profile import Profile, profile_slot
 from fourten_bot.records.progress import Hand, Progress, hand_slot
 from fourten_bot.store.transaction import Transaction
+
+if TYPE_CHECKING:
+    from fourten_bot.engine.feature import Features
 
 
 @dataclass
@@ -19,6 +22,7 @@ class Turn:
     tx: Transaction
     now: float
     rng: Random
+    features: "Features"
     conceal: bool = False
     """Set once the player's message is known to hold an answer."""
     puzzle: Puzzle | None = None
@@ -66,18 +70,9 @@ class Turn:
         self.tx.put(hand_slot(self.player, puzzle), hand.with_progress(puzzle, progress))
 
     async def scoring_chat(self, puzzle: Puzzle) -> Chat:
-        """Where this puzzle is being played for: the group that linked to it, or else here."""
+        """Where an answer to this puzzle counts: the group that linked to it, or else here."""
         key = (await self.progress(puzzle)).stage if self.chat.private else ""
         return Chat.from_key(key) if key else self.chat
-
-    async def race_chats(self) -> list[Chat]:
-        """This chat and, in private, the group whose race the player has joined."""
-        following = (await self.profile()).following if self.chat.private else ""
-        if following:
-            group = Chat.from_key(following)
-            if await self.tx.store.score(followers_key(group), self.player.id) is not None:
-                return [self.chat, group]
-        return [self.chat]
 
     async def select(self, puzzle: Puzzle) -> None:
         """Make it the puzzle that this player's next commands in this chat mean."""

@@ -1,24 +1,41 @@
 """/stats: a player's own figures."""
 
+from typing import TypedDict
+
 from fourten.dailies import date_of
-from fourten.wording import counted
+from fourten.levels import LEVEL_NAMES
+from fourten.message import Message, plural
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Code, Name, Reply, lines
 from fourten_bot.engine.command import Command
+from fourten_bot.engine.feature import Feature
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.standings.ratings import shown, skill_in
+from fourten_bot.features.practice.views import ANONYMOUS
+from fourten_bot.features.standings.ratings import shown_rating, skill_in
 from fourten_bot.pictures import Chart
 from fourten_bot.records.community import member_slot
 from fourten_bot.records.schedule import schedule_slot
-from fourten_bot.records.streak import standing
+from fourten_bot.records.streak import streak_today
 
 _WEEKS = 4
 
 
+class StatsData(TypedDict):
+    solved: int
+    dailies: int
+    hints: int
+    streak: int
+    best_streak: int
+    rating: int | None
+
+
 async def _stats(turn: Turn) -> list[Reply]:
     if turn.player.anonymous:
-        raise RefusalError("I cannot tell who you are while you post as the chat.")
-    profile, (streak, today) = await turn.profile(), await standing(turn.tx, turn.player, turn.now)
+        raise RefusalError(ANONYMOUS)
+    profile, (streak, today) = (
+        await turn.profile(),
+        await streak_today(turn.tx, turn.player, turn.now),
+    )
     if day := (await turn.tx.get(schedule_slot(turn.chat))).open_day:
         today = min(today, day.number)  # a date that is still open here has not been missed
     current, last = streak.current(today), max(today, streak.last)
@@ -31,25 +48,31 @@ async def _stats(turn: Turn) -> list[Reply]:
         for number in range(first, last + 1)
     )
     strip = "".join("·" if hints is None else "■" if hints == 0 else "□" for hints in days[-14:])
+    rating = shown_rating(skill) if skill else None
     text = lines(
         Name(turn.player.name),
-        f"Solved: {counted(profile.solved, 'puzzle')}, {streak.solved:,} of them daily",
-        f"Streak: {current:,} (best {streak.best:,})",
-        f"Hints used: {profile.hints:,}",
-        f"Level: {profile.level}",
-        f"Rating here: {shown(skill):,}" if skill else [],
-        ["Last 14 days: ", Code(strip), " (■ no hint, □ with hints)"],
+        plural(
+            "Solved: {count:,} puzzle, {dailies:,} of them daily",
+            "Solved: {count:,} puzzles, {dailies:,} of them daily",
+            profile.solved,
+            dailies=streak.solved,
+        ),
+        Message("Streak: {current:,} (best {best:,})", current=current, best=streak.best),
+        Message("Hints used: {number:,}", number=profile.hints),
+        Message("Level: {level}", level=LEVEL_NAMES[profile.level]),
+        Message("Rating here: {rating:,}", rating=rating) if skill else None,
+        Message("Last 14 days: {days} (■ no hint, □ with hints)", days=Code(strip)),
     )
-    data = {
-        "solved": profile.solved,
-        "dailies": streak.solved,
-        "hints": profile.hints,
-        "streak": current,
-        "best_streak": streak.best,
-        "rating": skill and shown(skill),
-    }
+    data = StatsData(
+        solved=profile.solved,
+        dailies=streak.solved,
+        hints=profile.hints,
+        streak=current,
+        best_streak=streak.best,
+        rating=rating,
+    )
     private = turn.request.audience == "player"
     return [Reply(text, private, picture=Chart(days, current, streak.best), data=data)]
 
 
-COMMANDS = (Command("stats", _stats, "Your solves, streak and rating"),)
+FEATURE = Feature(commands=[Command("stats", _stats, Message("Your solves, streak and rating"))])

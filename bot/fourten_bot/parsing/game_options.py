@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from fourten.games import GAMES, Game, game_named
 from fourten.levels import LEVELS, Level
+from fourten.message import Message, listing
 from fourten.typed import normalise
 from fourten_bot.chat.refusal import RefusalError
 
 DURATION = re.compile(r"(\d{1,9})\s*(s|secs?|seconds?|m|mins?|minutes?|h|hours?)?\b")
+CHOOSE_ONE_GAME = Message(
+    "Choose one game: {games}.", games=listing((game.title for game in GAMES), "")
+)
+GAME_KEYWORDS = [game.aliases[0] if game.aliases else game.name for game in GAMES]
 
 
 class GameChoice(NamedTuple):
@@ -23,7 +28,7 @@ def with_game_names(text: str) -> str:
     """In lower case, with each game's name as one word, however it was spaced."""
     text = re.sub(r"\b4\s*=\s*10\b", "4=10", normalise(text).lower())
     for game in GAMES:
-        for name in (game.title.lower(), *game.aliases):
+        for name in (str(game.title).lower(), *game.aliases):
             if len(words := re.split("[ -]", name)) > 1:
                 text = re.sub(r"\b" + r"[\s-]+".join(words) + r"\b", game.name, text)
     return text
@@ -36,10 +41,19 @@ def read_game_choice(text: str) -> GameChoice:
     levels = {level for level in LEVELS if level in words}
     rest = [word for word in words if word not in LEVELS and not game_named(word)]
     if len(levels) > 1:
-        raise RefusalError(f"Choose one level: {', '.join(LEVELS)}.")
+        raise RefusalError(Message("Choose one level: easy, medium, hard, expert."))
     if len(games) > 1:
-        raise RefusalError(f"Choose one game: {', '.join(game.title for game in GAMES)}.")
+        raise RefusalError(CHOOSE_ONE_GAME)
     return GameChoice(next(iter(games), None), next(iter(levels), None), rest)
+
+
+def game_in(text: str) -> Game | None:
+    """The game, if the text is just its name."""
+    return game_named(with_game_names(text))
+
+
+def level_in(text: str) -> Level | None:
+    return next((level for level in LEVELS if level == text.strip().lower()), None)
 
 
 def starting(typed: str, words: Sequence[str]) -> list[str]:
@@ -51,7 +65,7 @@ def suggest_levels(typed: str) -> list[str]:
 
 
 def suggest_games(typed: str) -> list[str]:
-    return starting(typed, [game.aliases[0] if game.aliases else game.name for game in GAMES])
+    return starting(typed, GAME_KEYWORDS)
 
 
 def read_seconds(text: str) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 
+from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 
 _START, _END = r"(?<![\w:+/-])", r"(?![\w:=/])"
@@ -25,13 +26,15 @@ def take_time(text: str) -> tuple[int, str]:
     """The minute of the day that lower-case text names, and the text without it."""
     match = next((found for form in _FORMS if (found := form.search(text))), None)
     if not match:
-        raise RefusalError("Give a time of day, such as 09:00 or 9am, and a time zone.")
+        raise RefusalError(Message("Give a time of day, such as 09:00 or 9am, and a time zone."))
     rest, parts = f"{text[: match.start()]} {text[match.end() :]}", match.groupdict()
     if word := parts.get("word"):
         return _WORDS[word], rest
     hour, minute, half = int(parts["hour"]), int(parts.get("minute") or 0), parts.get("half")
     if minute > 59 or not (1 <= hour <= 12 if half else hour <= 23):
-        raise RefusalError(f"“{match[0]}” is not a time of day. Write it like 09:00 or 9am.")
+        raise RefusalError(
+            Message("“{text}” is not a time of day. Write it like 09:00 or 9am.", text=match[0])
+        )
     if half:
         hour = hour % 12 + (12 if half == "p" else 0)
     return hour * 60 + minute, rest

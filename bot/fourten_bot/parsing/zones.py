@@ -9,7 +9,8 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from fourten.wording import clipped, listing
+from fourten.message import Message, listing, sentences
+from fourten.wording import clipped
 from fourten_bot.chat.refusal import RefusalError
 
 OFFSET = re.compile(
@@ -54,7 +55,7 @@ def zone_of(name: str) -> tzinfo:
 def read_zone(text: str) -> str:
     if match := OFFSET.fullmatch(text.strip()):
         if int(match[3] or 0) > 59 or not -12 <= _offset(match) / timedelta(hours=1) <= 14:
-            raise RefusalError("An offset must be from UTC-12 to UTC+14.")
+            raise RefusalError(Message("An offset must be from UTC-12 to UTC+14."))
         return f"UTC{match[1]}{int(match[2]):02}:{_minutes(match)}"
     key = _key(text)
     choices = _distinct(_index().get(key) or _index().get(key.removesuffix(" time"), []))
@@ -62,14 +63,16 @@ def read_zone(text: str) -> str:
         return choices[0]
     shown = clipped(text.strip(), 30)
     if choices:
-        some = [*choices[:_MOST_CHOICES], *(["another"] if choices[_MOST_CHOICES:] else [])]
-        raise RefusalError(f"“{shown}” could be {listing(some, 'or')}. Which one?")
-    close = [_index()[each][0] for each in get_close_matches(key[:40], _index(), 3, 0.75)]
-    advice = f"Did you mean {listing(dict.fromkeys(close), 'or')}?" if close else ""
-    raise RefusalError(
-        f"I do not know the time zone “{shown}”. "
-        + (advice or "Give a large city, such as Berlin, or an offset, such as UTC+2.")
-    )
+        others = [Message("another")] if choices[_MOST_CHOICES:] else []
+        zones = listing([*choices[:_MOST_CHOICES], *others], "or")
+        raise RefusalError(
+            Message("“{text}” could be {zones}. Which one?", text=shown, zones=zones)
+        )
+    advice = Message("Give a large city, such as Berlin, or an offset, such as UTC+2.")
+    if close := [_index()[each][0] for each in get_close_matches(key[:40], _index(), 3, 0.75)]:
+        advice = Message("Did you mean {zones}?", zones=listing(dict.fromkeys(close), "or"))
+    unknown = Message("I do not know the time zone “{text}”.", text=shown)
+    raise RefusalError(sentences(unknown, advice))
 
 
 def suggest_zones(typed: str) -> list[str]:

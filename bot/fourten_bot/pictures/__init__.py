@@ -3,12 +3,14 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
-from fourten.levels import Level
+from cachetools import LRUCache
+
+from fourten.levels import LEVEL_NAMES, Level
+from fourten.message import ENGLISH, Language, Message, listing, plural, sentences
 from fourten.rules import CardFace
-from fourten.wording import counted, listing
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,15 @@ class Card:
     level: Level | None
 
     @property
-    def description(self) -> str:
+    def description(self) -> Message:
         """For screen readers."""
         face = self.face
-        bans = f" Banned: {listing(face.struck)}." if face.struck else ""
-        level = f" Level: {self.level}." if self.level else ""
-        return f"{face.title}: {' '.join(face.tiles)}, target {face.target}.{bans}{level}"
+        values = {"game": face.title, "numbers": " ".join(face.tiles), "target": face.target}
+        return sentences(
+            Message("{game}: {numbers}, target {target}.", **values),
+            Message("Banned: {signs}.", signs=listing(face.struck)) if face.struck else None,
+            Message("Level: {level}.", level=LEVEL_NAMES[self.level]) if self.level else None,
+        )
 
 
 @dataclass(frozen=True)
@@ -33,20 +38,28 @@ class Chart:
     best: int
 
     @property
-    def description(self) -> str:
+    def description(self) -> Message:
         solved = sum(hints is not None for hints in self.days)
-        return f"Dailies solved on {solved} of the last {len(self.days)} days."
+        return plural(
+            "Dailies solved on {solved} of the last {count} day.",
+            "Dailies solved on {solved} of the last {count} days.",
+            len(self.days),
+            solved=solved,
+        )
 
 
 @dataclass(frozen=True)
 class Podium:
-    steps: tuple[tuple[int, str, int], ...]
+    steps: tuple[tuple[int, Message | str, Message], ...]
     """Place, name and score, best first."""
-    unit: str
 
     @property
-    def description(self) -> str:
-        return "; ".join(f"{at}: {name}, {counted(n, self.unit)}" for at, name, n in self.steps)
+    def description(self) -> Message:
+        rows = (
+            Message("{place}: {player}, {score}", place=place, player=name, score=score)
+            for place, name, score in self.steps
+        )
+        return reduce(lambda a, b: Message("{first}; {next}", first=a, next=b), rows)
 
 
 @dataclass(frozen=True)
@@ -56,16 +69,16 @@ class AbacusAnimation:
     sum: str
 
     @property
-    def description(self) -> str:
-        return f"An agent works {self.sum} on an abacus."
+    def description(self) -> Message:
+        return Message("An agent works {sum} on an abacus.", sum=self.sum)
 
 
 Picture: TypeAlias = Card | Chart | Podium | AbacusAnimation
 
 
-_REMEMBERED = 1500
+_CACHED = 1500
 """About 17 MB. A card that has been forgotten takes under 2 ms to draw again."""
-_drawings: dict[Picture, Future[bytes]] = {}
+_drawings: LRUCache[tuple[Picture, Language], Future[bytes]] = LRUCache(_CACHED)
 _drawing_thread = ThreadPoolExecutor(
     1, "fourten-pictures"
 )  # one, since FreeType's fonts are shared
@@ -75,33 +88,31 @@ def file_name(picture: Picture) -> str:
     return "abacus.gif" if isinstance(picture, AbacusAnimation) else "fourten.png"
 
 
-async def drawn(picture: Picture) -> bytes:
-    """Drawn off the event loop, and remembered. Those who want it meanwhile share one drawing."""
+async def drawn(picture: Picture, language: Language = ENGLISH) -> bytes:
+    """Drawn off the event loop, and cached. Concurrent requests share one drawing."""
     if isinstance(picture, AbacusAnimation):
-        return await asyncio.to_thread(_animated, picture)
-    if not (drawing := _drawings.get(picture)):
-        drawing = _drawings[picture] = _drawing_thread.submit(_drawn, picture)
-        if len(_drawings) > _REMEMBERED:
-            del _drawings[next(iter(_drawings))]
+        return await asyncio.to_thread(_animated, picture, language)
+    if not (drawing := _drawings.get((picture, language))):
+        drawing = _drawings[picture, language] = _drawing_thread.submit(_drawn, picture, language)
     return (
         drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
     )
 
 
-def _drawn(picture: Card | Chart | Podium) -> bytes:
+def _drawn(picture: Card | Chart | Podium, language: Language) -> bytes:
     from fourten_bot.pictures import card, chart, podium  # the terminal never needs Pillow
 
     match picture:
         case Card(face, level):
-            return card.draw(face, level)
+            return card.draw(face, level, language)
         case Chart(days, streak, best):
-            return chart.draw(days, streak, best)
-        case Podium(steps, unit):
-            return podium.draw(steps, unit)
+            return chart.draw(days, streak, best, language)
+        case Podium(steps):
+            return podium.draw(steps, language)
 
 
 @lru_cache(8)  # these are large
-def _animated(picture: AbacusAnimation) -> bytes:
+def _animated(picture: AbacusAnimation, language: Language) -> bytes:
     from fourten_bot.pictures import abacus
 
-    return abacus.draw(picture.sum)
+    return abacus.draw(picture.sum, language)

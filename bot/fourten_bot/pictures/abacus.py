@@ -10,7 +10,7 @@ from fourten.abacus.boards import Action
 from fourten.abacus.explaining import Slide, caption, slides
 from fourten.abacus.sums import read_sum
 from fourten.abacus.working import Move, Working, work
-from fourten.wording import counted
+from fourten.message import ENGLISH, Language, Message, plural
 from fourten_bot.pictures.abacus_frame import Painter, Scene
 from fourten_bot.pictures.canvas import GOLD, GREEN, PAPER, RED
 
@@ -20,9 +20,9 @@ _OPENING, _MOVE, _GLIDE, _SLIDE, _CARRY, _CLOSING = 1200, 120, 50, 800, 1400, 30
 _ALL_SLIDES = 16_000
 
 
-def draw(sum_text: str) -> bytes:
+def draw(sum_text: str, language: Language = ENGLISH) -> bytes:
     working = work(read_sum(sum_text))
-    painter = Painter(working.sum, len(working.start))
+    painter = Painter(working.sum, len(working.start), language)
     scenes, durations = zip(*_scenes(working), strict=True)
     # One palette for all, so that each frame is stored as its difference from the last.
     first, *rest = (
@@ -43,8 +43,9 @@ def _scenes(working: Working) -> Iterator[tuple[Scene, int]]:
     unhurried = len(working.moves) <= _EVERY_MOVE_UP_TO
 
     at_rest = Move(Action.SUBMIT, 0, 0, working.start, 0, 0, 0)
-    yield Scene(at_rest, ("Start with the units", "The ring is the agent's finger.")), _OPENING
-    words = ("", "")
+    opening = Message("Start with the units"), Message("The ring is the agent's finger.")
+    yield Scene(at_rest, opening), _OPENING
+    words: tuple[Message | str, Message | None] = ("", None)
     for at, move in enumerate(working.moves):
         if slide := shown.get(at):
             words = caption(slide)
@@ -57,12 +58,11 @@ def _scenes(working: Working) -> Iterator[tuple[Scene, int]]:
             yield Scene(move, words), _MOVE
 
     if working.slipped:
-        words, colour = (
-            (f"The agent slipped to {working.result}", f"It is {working.expected}."),
-            RED,
-        )
+        slip = Message("The agent slipped to {result}", result=working.result)
+        words, colour = (slip, Message("It is {result}.", result=working.expected)), RED
     else:
-        words, colour = (f"= {working.result}", counted(len(working.moves), "move")), GREEN
+        moves = plural("{count:,} move", "{count:,} moves", len(working.moves))
+        words, colour = (f"= {working.result}", moves), GREEN
     yield Scene(working.moves[-1], words, colour, done=True), _CLOSING
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 from fourten.abacus.boards import Action
 from fourten.abacus.sums import Sum
 from fourten.abacus.working import BASE, Move
+from fourten.message import Language, Message, worded
 from fourten.wording import signs, spelled
 from fourten_bot.pictures.canvas import GOLD, GREEN, GROUND, MUTED, PANEL, PAPER, RED, WIDTH, Canvas
 
@@ -20,7 +21,7 @@ _LONGEST_TITLE = 45  # a longer one would shrink past reading
 @dataclass(frozen=True)
 class Scene:
     move: Move
-    words: tuple[str, str]
+    words: tuple[Message | str, Message | None]
     colour: str = PAPER
     gliding: tuple[int, float] | None = None
     """During a slide: the digit that the rod showed, and the share of the way still to go."""
@@ -28,15 +29,17 @@ class Scene:
 
 
 class Painter:
-    def __init__(self, task: Sum, columns: int) -> None:
-        self._task, self._columns = task, columns
+    def __init__(self, task: Sum, columns: int, language: Language) -> None:
+        self._task, self._columns, self._language = task, columns, language
         self._pitch = min(_WIDEST_ROD, _INSIDE // columns)
         self._size = min(46, self._pitch * 6 // 5)
         self.palette = _palette()
         canvas, width = Canvas(_HEIGHT), self._pitch * columns + 16
         title = str(task)
         if len(title) > _LONGEST_TITLE:
-            title = f"A sum of {spelled(len(task.terms) + 1)} numbers"
+            title = Message(
+                "A sum of {several} numbers", several=spelled(len(task.terms) + 1)
+            ).text(language)
         canvas.text((WIDTH // 2, _TITLE), title, 46, PAPER, width=_INSIDE)
         canvas.panel(((WIDTH - width) // 2, _TOP - 10, width, BASE * _ROW + 20), PANEL, 18)
         for column in range(columns):
@@ -54,8 +57,9 @@ class Painter:
             x, y = self._x(move.finger), _y(move.row) + _ROW // 2
             for colour, radius in ((GROUND, 21), (PAPER, 17), (GROUND, 9)):
                 canvas.panel((x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
-        canvas.text((WIDTH // 2, _CAPTION), scene.words[0], 42, scene.colour, width=_INSIDE)
-        canvas.text((WIDTH // 2, _CAPTION + 52), scene.words[1], 34, MUTED, width=_INSIDE)
+        first, second = (worded(each or "", self._language) for each in scene.words)
+        canvas.text((WIDTH // 2, _CAPTION), first, 42, scene.colour, width=_INSIDE)
+        canvas.text((WIDTH // 2, _CAPTION + 52), second, 34, MUTED, width=_INSIDE)
         return canvas.image
 
     def _rod(self, canvas: Canvas, scene: Scene, column: int) -> None:
@@ -73,7 +77,7 @@ class Painter:
         canvas.text((x, _DIGITS), str(digit), self._size, _SPARE if leading_zero else colour)
 
     def _term(self, canvas: Canvas, move: Move) -> None:
-        """The number going on or coming off, over the rods, with the digit in hand lit."""
+        """The number going on or coming off, over the rods, with the current digit lit."""
         term = self._task.terms[move.term]
         for column, char in enumerate(reversed(signs(f"{term.symbol}{term.number}"))):
             colour = GOLD if column == move.place else _SPARE if column < move.place else PAPER

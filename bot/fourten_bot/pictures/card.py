@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 
 from PIL.Image import Image
 
-from fourten.levels import LEVELS, Level
+from fourten.levels import LEVEL_NAMES, LEVELS, Level
+from fourten.message import ENGLISH, Language, Message
 from fourten.rules import CardFace
 from fourten_bot.pictures.canvas import (
     GOLD,
@@ -27,12 +28,12 @@ _HEAD, _TILE, _FOOT = 108, 166, 166
 """The heights of the three bands."""
 
 
-def draw(face: CardFace, level: Level | None) -> bytes:
+def draw(face: CardFace, level: Level | None, language: Language = ENGLISH) -> bytes:
     card = _ground().copy()
-    card.paste(_head(face.title, level))
+    card.paste(_head(face.title, level, language))
     for left, tile in _tiles(face.tiles):
         card.paste(tile, (left, _HEAD))
-    card.paste(_foot(face._replace(title="", tiles=())), (0, _HEAD + _TILE))
+    card.paste(_foot(face._replace(tiles=()), language), (0, _HEAD + _TILE))
     return png(card)
 
 
@@ -42,15 +43,17 @@ def _ground() -> Image:
 
 
 @lru_cache(32)
-def _head(title: str, level: Level | None) -> Image:
+def _head(title: Message, level: Level | None, language: Language) -> Image:
     """The level is a word and a count of pips, so that it does not rest on colour."""
     canvas = Canvas(_HEAD)
-    canvas.text((MARGIN, 58), title, 36, PAPER, align="l", width=420)
+    canvas.text((MARGIN, 58), title.text(language), 36, PAPER, align="l", width=420)
     if level is None:
-        canvas.text((WIDTH - MARGIN, 58), "no solution", 30, MUTED, align="r")
+        canvas.text(
+            (WIDTH - MARGIN, 58), Message("no solution").text(language), 30, MUTED, align="r"
+        )
     else:
         colour, left = _LEVEL_COLOURS[level], WIDTH - MARGIN - 4 * 26 + 8
-        canvas.text((left - 16, 57), level, 30, colour, align="r")
+        canvas.text((left - 16, 57), LEVEL_NAMES[level].text(language), 30, colour, align="r")
         for at in range(len(LEVELS)):
             lit = at <= LEVELS.index(level)
             canvas.panel((left + 26 * at, 50, 18, 18), colour if lit else PANEL, 9)
@@ -88,7 +91,8 @@ def _sign(sign: str) -> Image:
 
 
 @lru_cache(64)
-def _foot(face: CardFace) -> Image:
+def _foot(face: CardFace, language: Language) -> Image:
+    note = face.note.text(language) if face.note else ""
     canvas, top = Canvas(_FOOT), 42
     for at, sign in enumerate(face.signs):
         left, struck = MARGIN + at * (_KEY + 12), sign in face.struck
@@ -98,9 +102,9 @@ def _foot(face: CardFace) -> Image:
         if struck:
             canvas.strike(left, top, _KEY)
     if face.signs:
-        canvas.text((left + _KEY // 2, top + _KEY + 20), face.note, 22, MUTED)
+        canvas.text((left + _KEY // 2, top + _KEY + 20), note, 22, MUTED)
     else:
-        canvas.text((MARGIN, top + _KEY // 2), face.note, 32, MUTED, align="l", width=420)
+        canvas.text((MARGIN, top + _KEY // 2), note, 32, MUTED, align="l", width=420)
     canvas.text(
         (WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=270
     )

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from fourten.wording import counted
+from fourten.message import Language, Message, worded
 from fourten_bot.pictures.canvas import GOLD, GROUND, PAPER, WIDTH, Canvas, font
 
 _COLOURS = {1: GOLD, 2: "#cfd6e6", 3: "#e0a070"}
@@ -12,7 +12,7 @@ _STEP, _GAP, _FLOOR = 228, 14, 412
 _NAME_SIZE, _SMALLEST = 36, 24
 
 
-def draw(steps: tuple[tuple[int, str, int], ...], unit: str) -> bytes:
+def draw(steps: tuple[tuple[int, Message | str, Message], ...], language: Language) -> bytes:
     canvas = Canvas(440)
     across = [*steps[1:2], *steps[:1], *steps[2:3]]
     left = (WIDTH - len(across) * (_STEP + _GAP) + _GAP) // 2
@@ -20,8 +20,9 @@ def draw(steps: tuple[tuple[int, str, int], ...], unit: str) -> bytes:
         top, middle = _FLOOR - _HEIGHTS[place], left + _STEP // 2
         canvas.panel((left, top, _STEP, _HEIGHTS[place]), _COLOURS[place], 20)
         canvas.text((middle, top + 56), str(place), 76, GROUND)
-        canvas.text((middle, top + 122), counted(score, unit), 28, GROUND, width=_STEP - 20)
-        canvas.text((middle, top - 34), _drawable(name), _NAME_SIZE, PAPER, width=_STEP)
+        canvas.text((middle, top + 122), score.text(language), 28, GROUND, width=_STEP - 20)
+        shown = _drawable(worded(name, language))
+        canvas.text((middle, top - 34), shown, _NAME_SIZE, PAPER, width=_STEP)
         left += _STEP + _GAP
     return canvas.png()
 

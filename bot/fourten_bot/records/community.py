@@ -1,4 +1,4 @@
-"""A Discord server or a Telegram group: its settings, and its members' records."""
+"""A community (a server or a group): its settings, and its members' records."""
 
 from dataclasses import replace
 from typing import Literal, TypeAlias
@@ -58,9 +58,12 @@ class Member(Record):
 
 
 class Handle(Record):
-    """Telegram gives a bot no way to look a user name up."""
+    """Maps a user name to an id, which not every platform lets a bot look up."""
 
     player: str
+
+
+LASTING_KEYS = ("community", "member:[^:]+")
 
 
 def community_slot(chat: Chat) -> Slot[Community]:
@@ -97,6 +100,12 @@ async def save_member(tx: Transaction, chat: Chat, player: Player) -> Member:
     if player.handle:
         tx.put(handle_slot(chat, player.handle), Handle(player=player.id))
     return member
+
+
+async def remove_member(tx: Transaction, chat: Chat, player: Player) -> None:
+    if member := await tx.find(member_slot(chat, player.id)):
+        tx.delete(member_slot(chat, player.id))
+        tx.delete(handle_slot(chat, member.handle))
 
 
 async def id_of(tx: Transaction, chat: Chat, player: Player) -> str:

@@ -1,15 +1,12 @@
-"""Every key belongs to a player or a community, so that erasing either is a scan.
+"""Key names. Every key belongs to a player or a community, so that erasing either is a scan.
 
-The exceptions name no one and soon expire, or are the queues of due work and the list of the
-Discord servers that the bot is in.
+The exceptions are the queues of due work, a platform's list of the communities that the bot is
+in, and short-lived keys that name no one.
 """
 
 from hashlib import blake2b
 
 from fourten_bot.chat.request import Chat, Player, Request
-
-FEED = "feed"
-"""The name of a terminal chat's recent messages."""
 
 
 def of_player(player: Player, name: str = "") -> str:

@@ -4,8 +4,10 @@ from typing import Self
 
 from fourten import Hint, Puzzle
 from fourten.coach import Coach
+from fourten.message import Message
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
+from fourten_bot.records.messages import StoredMessage, pack, unpack
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 KEPT_DAYS = 90
@@ -19,6 +21,12 @@ class Given(Record):
     text: str
     fact: str = ""
     at: float
+    message: StoredMessage = ""
+    """Left out if it has no values, since `text` is then its template."""
+
+    @property
+    def wording(self) -> Message:
+        return unpack(self.message or self.text)
 
 
 class Progress(Record):
@@ -46,7 +54,8 @@ class Progress(Record):
         return Coach(puzzle, given, self.solution, self.attempts)
 
     def after_hint(self, puzzle: Puzzle, hint: Hint, now: float) -> Self:
-        given = Given(kind=hint.kind, text=hint.text, fact=hint.fact, at=now)
+        message = pack(hint.wording) if hint.wording.values else ""
+        given = Given(kind=hint.kind, text=hint.text, fact=hint.fact, at=now, message=message)
         solution = self.coach(puzzle).after(hint).solution
         return self.but(hints=(*self.hints, given), solution=solution)
 

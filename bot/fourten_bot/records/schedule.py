@@ -6,13 +6,10 @@ from typing import Self
 
 from fourten.dailies import date_of, number_of
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.jobs import Job
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
+from fourten_bot.records.messages import StoredMessage
 from fourten_bot.store.transaction import Record, Slot
-
-POST = Job("post", "paced")
-TALLY = Job("tally", "paced")
 
 _GAPS_KEPT = 50
 _LEAST_DAY = 6 * 3600
@@ -40,7 +37,7 @@ class Schedule(Record):
     game: str = ""
     role: str = ""
     on: bool = False
-    paused: str = ""
+    paused: StoredMessage = ""
     """Why the bot cannot post."""
     day: Day | None = None
     previous: Day | None = None
@@ -96,7 +93,3 @@ class Schedule(Record):
 
 def schedule_slot(chat: Chat) -> Slot[Schedule]:
     return Slot(keys.of_chat(chat, "daily"), Schedule, None)
-
-
-def solvers_key(chat: Chat, number: int) -> str:
-    return keys.of_chat(chat, f"solvers:{number}")

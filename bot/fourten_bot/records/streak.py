@@ -90,7 +90,7 @@ async def personal_schedule(tx: Transaction, player: Player) -> Schedule:
     return Schedule(zone=(await tx.get(profile_slot(player))).zone or "UTC")
 
 
-async def standing(tx: Transaction, player: Player, now: float) -> tuple[Streak, int]:
+async def streak_today(tx: Transaction, player: Player, now: float) -> tuple[Streak, int]:
     """The streak, with the days that its home did not get excused, and today's number there."""
     streak = await tx.get(streak_slot(player))
     schedule = await tx.find(schedule_slot(Chat.from_key(streak.home))) if streak.home else None

@@ -7,9 +7,9 @@ import signal
 from collections.abc import Coroutine, Iterator
 from functools import partial
 
+from fourten_bot.app import engine_for
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.metrics import Metrics
-from fourten_bot.platforms.engines import engine_for
 from fourten_bot.platforms.service import HttpSite
 from fourten_bot.runtime.logs import start_logging
 from fourten_bot.settings import Settings, SetupError

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from fourten.abacus.boards import Action
 from fourten.abacus.working import BASE, Working
-from fourten.wording import counted, signs
+from fourten.message import Message, plural
+from fourten.wording import signs
 
-_COLUMNS = ("units", "tens", "hundreds", "thousands")
+_COLUMNS = (Message("units"), Message("tens"), Message("hundreds"), Message("thousands"))
+_HEADINGS = (Message("Units"), Message("Tens"), Message("Hundreds"), Message("Thousands"))
 
 
 class Slide(NamedTuple):
@@ -46,40 +48,68 @@ def slides(working: Working) -> Iterator[list[Slide]]:
         yield made
 
 
-def caption(slide: Slide) -> tuple[str, str]:
+def caption(slide: Slide) -> tuple[Message, Message | None]:
     """One slide's arithmetic, and what that means for the beads."""
-    title = _column(slide.column).capitalize()
-    if not slide.right:
-        return f"{title}: {slide.before} → {slide.after}", "The agent slips here."
+    column = slide.column
+    heading = _HEADINGS[column] if column < 4 else Message("Column {number}", number=column + 1)
+    step = _arithmetic(slide) if slide.right else f"{slide.before} → {slide.after}"
+    return Message("{column}: {step}", column=heading, step=step), _meaning(slide)
+
+
+def _meaning(slide: Slide) -> Message | None:
     adding = slide.amount > 0
+    if not slide.right:
+        return Message("The agent slips here.")
+    if slide.overflows and adding:
+        return Message("Keep {digit}, carry 1.", digit=slide.after)
     if slide.overflows:
-        after = f"Keep {slide.after}, carry 1." if adding else "That borrows 1 from the left."
-    elif slide.carried:
-        after = "That is the carried 1." if adding else "That pays for the borrow."
-    else:
-        after = ""
-    return f"{title}: {_arithmetic(slide)}", after
+        return Message("That borrows 1 from the left.")
+    if slide.carried:
+        return Message("That is the carried 1.") if adding else Message("That pays for the borrow.")
+    return None
 
 
-def carries(working: Working) -> list[str]:
+def carries(working: Working) -> list[Message]:
     """A sentence for each digit that set off a carry or a borrow, or that has a wrong slide."""
     return [sentence for made in slides(working) if (sentence := _sentence(made))]
 
 
-def _sentence(made: list[Slide]) -> str:
+def _sentence(made: list[Slide]) -> Message | None:
     if wrong := next((slide for slide in made if not slide.right), None):
-        return f"{caption(wrong)[0]}, which is a slip."
+        return Message("{step}, which is a slip.", step=caption(wrong)[0])
     if not made or not made[0].overflows:
-        return ""
-    first, last, adding = made[0], made[-1], made[0].amount > 0
-    opening, noun = caption(first)[0], "carry" if adding else "borrow"
+        return None
+    first, last = made[0], made[-1]
+    step, adding = caption(first)[0], first.amount > 0
+    if last.overflows and adding:
+        return Message("{step}, but the agent drops the carry.", step=step)
     if last.overflows:
-        return f"{opening}, but the agent drops the {noun}."
-    passed = counted(len(made) - 2, "nine" if adding else "zero")
-    through = f" through {passed}" if len(made) > 2 else ""
-    step = f"Keep {first.after}, carry 1" if adding else f"The {BASE} is borrowed"
-    landing = f"{_column(last.column)} from {last.before} to {last.after}"
-    return f"{opening}. {step}{through}: {landing}."
+        return Message("{step}, but the agent drops the borrow.", step=step)
+    values = {"step": step, "column": _column(last.column), "old": last.before, "new": last.after}
+    passed = len(made) - 2
+    return _carry(passed, digit=first.after, **values) if adding else _borrow(passed, **values)
+
+
+def _carry(nines: int, **values: object) -> Message:
+    if not nines:
+        return Message("{step}. Keep {digit}, carry 1: {column} from {old} to {new}.", **values)
+    return plural(
+        "{step}. Keep {digit}, carry 1 through {count} nine: {column} from {old} to {new}.",
+        "{step}. Keep {digit}, carry 1 through {count} nines: {column} from {old} to {new}.",
+        nines,
+        **values,
+    )
+
+
+def _borrow(zeros: int, **values: object) -> Message:
+    if not zeros:
+        return Message("{step}. The 10 is borrowed: {column} from {old} to {new}.", **values)
+    return plural(
+        "{step}. The 10 is borrowed through {count} zero: {column} from {old} to {new}.",
+        "{step}. The 10 is borrowed through {count} zeros: {column} from {old} to {new}.",
+        zeros,
+        **values,
+    )
 
 
 def _arithmetic(slide: Slide) -> str:
@@ -89,5 +119,5 @@ def _arithmetic(slide: Slide) -> str:
     return signs(f"{borrowed}{slide.before} - {-slide.amount} = {slide.after}")
 
 
-def _column(column: int) -> str:
-    return _COLUMNS[column] if column < len(_COLUMNS) else f"column {column + 1}"
+def _column(column: int) -> Message:
+    return _COLUMNS[column] if column < 4 else Message("column {number}", number=column + 1)

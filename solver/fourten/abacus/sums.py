@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from fourten.message import Message, sentences
 from fourten.puzzle import PuzzleError
 from fourten.typed import normalise
 from fourten.wording import signs, spelled
 
 MOST_DIGITS, MOST_NUMBERS = 20, 5
+_DIGITS_LIMIT = Message("A number can have up to {limit} digits.", limit=MOST_DIGITS)
 _LONGEST_TEXT = 500
-_EXAMPLE = "such as 478+256"
 _NUMBER = re.compile("[0-9]+|[0-9]{1,3}(,[0-9]{3})+")
 _ASKING = re.compile(r"[=?\s]+$")
 _CLAIM = re.compile(r"=\s*-?[0-9][0-9,.]*!?\Z|\A[0-9][0-9,]*\s*=")
@@ -48,24 +49,30 @@ class Sum:
 def read_sum(text: str) -> Sum:
     """Raises PuzzleError, with a message for the player."""
     if len(text) > _LONGEST_TEXT:
-        raise PuzzleError(f"That is too long. A number can have up to {MOST_DIGITS} digits.")
+        raise PuzzleError(sentences(Message("That is too long."), _DIGITS_LIMIT))
     text = _CLAIM.sub("", _ASKING.sub("", normalise(text)))
     if re.search("[*/:^!%]", text):
-        raise PuzzleError(f"The abacus only adds and subtracts. Give a sum {_EXAMPLE}.")
+        raise PuzzleError(
+            Message("The abacus only adds and subtracts. Give a sum such as 478+256.")
+        )
     if re.search(r"\.[0-9]", text):
-        raise PuzzleError(f"The abacus takes whole numbers only, {_EXAMPLE}.")
+        raise PuzzleError(Message("The abacus takes whole numbers only, such as 478+256."))
     if re.search(r"(^|[-+(])\s*-\s*[0-9]", text):
-        raise PuzzleError("The abacus cannot show a negative number.")
+        raise PuzzleError(Message("The abacus cannot show a negative number."))
     pieces = [piece.strip() for piece in re.split("([-+])", text)]
     if len(pieces) < 3 or not all(map(_NUMBER.fullmatch, pieces[::2])):
-        raise PuzzleError(f"Give whole numbers with + or − between them, {_EXAMPLE}.")
+        raise PuzzleError(Message("Give whole numbers with + or − between them, such as 478+256."))
     first, *others = (int(piece.replace(",", "")) for piece in pieces[::2])
     if len(others) >= MOST_NUMBERS:
-        raise PuzzleError(f"A sum can have up to {spelled(MOST_NUMBERS)} numbers.")
+        raise PuzzleError(
+            Message("A sum can have up to {several} numbers.", several=spelled(MOST_NUMBERS))
+        )
     if max(first, *others) >= 10**MOST_DIGITS:
-        raise PuzzleError(f"A number can have up to {MOST_DIGITS} digits.")
+        raise PuzzleError(_DIGITS_LIMIT)
     directions = (1 if symbol == "+" else -1 for symbol in pieces[1::2])
     task = Sum(first, tuple(map(Term, directions, others)))
     if min(task.totals) < 0:
-        raise PuzzleError("That goes below zero, and the abacus cannot show a negative number.")
+        raise PuzzleError(
+            Message("That goes below zero, and the abacus cannot show a negative number.")
+        )
     return task

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from fourten.expression import Expression, steps, value, write
-from fourten.verdict import Reason, WrongAnswerError
-from fourten.wording import clipped, listing, signs, spelled, times
+from fourten.message import Message, listing, sentences
+from fourten.verdict import Reason, Verdict, WrongAnswerError
+from fourten.wording import clipped, repeated, signs, spelled
 
 _MOST_NAMED = 4
 
@@ -29,26 +30,42 @@ def require_numbers(
     if foreign:
         faults.append(_foreign(foreign, have))
     if miscounted:
-        faults.append(_miscounted(miscounted, used, have))
+        faults.append(_miscounted(miscounted, used, have, first=not faults))
     if missing:
-        faults.append(f"leaves out {listing(missing)}")
-    raise WrongAnswerError(Reason.WRONG_NUMBERS, f"That {'. It '.join(faults)}.")
+        faults.append(_missing(missing, first=not faults))
+    raise WrongAnswerError(Reason.WRONG_NUMBERS, sentences(*faults))
 
 
-def _foreign(foreign: list[str], have: Counter[str]) -> str:
+def _foreign(foreign: list[str], have: Counter[str]) -> Message:
     named = [clipped(numeral, 8) for numeral in foreign[:_MOST_NAMED]]
+    numbers = listing(named)
     if len(foreign) > _MOST_NAMED:
-        named.append("more")
-    joined = any(not Counter(numeral) - have for numeral in foreign)
-    note = " (digits cannot be joined)" if joined else ""
-    return f"uses {listing(named)}, which the puzzle does not have{note}"
+        numbers = Message("{numbers} and more", numbers=listing(named, ""))
+    if any(not Counter(numeral) - have for numeral in foreign):
+        return Message(
+            "That uses {numbers}, which the puzzle does not have (digits cannot be joined).",
+            numbers=numbers,
+        )
+    return Message("That uses {numbers}, which the puzzle does not have.", numbers=numbers)
 
 
-def _miscounted(numerals: list[str], used: Counter[str], have: Counter[str]) -> str:
-    uses = listing(f"{numeral} {times(used[numeral])}" for numeral in numerals)
+def _miscounted(
+    numerals: list[str], used: Counter[str], have: Counter[str], *, first: bool
+) -> Message:
+    uses = listing(repeated(numeral, used[numeral]) for numeral in numerals)
     counts = [spelled(have[numeral]) for numeral in numerals]
-    has = f"{counts[0]} of each" if len(counts) > 1 and len(set(counts)) == 1 else listing(counts)
-    return f"uses {uses}, where the puzzle has {has}"
+    has = listing(counts)
+    if len(counts) > 1 and len(set(counts)) == 1:
+        has = Message("{number} of each", number=counts[0])
+    if first:
+        return Message("That uses {uses}, where the puzzle has {counts}.", uses=uses, counts=has)
+    return Message("It uses {uses}, where the puzzle has {counts}.", uses=uses, counts=has)
+
+
+def _missing(numerals: list[str], *, first: bool) -> Message:
+    if first:
+        return Message("That leaves out {numbers}.", numbers=listing(numerals))
+    return Message("It leaves out {numbers}.", numbers=listing(numerals))
 
 
 def require_value(expression: Expression) -> Fraction:
@@ -56,9 +73,19 @@ def require_value(expression: Expression) -> Fraction:
     for step in steps(expression):
         if step.operator == "/" and value(step.right) == 0:
             divisor = signs(write(step.right))
-            which = divisor if divisor == "0" else f"{divisor}, which is 0"
-            raise WrongAnswerError(
-                Reason.DIVISION_BY_ZERO,
-                f"That divides by {which}. Dividing by zero is not allowed.",
-            )
+            fault = Message("That divides by {divisor}, which is 0.", divisor=divisor)
+            if divisor == "0":
+                fault = Message("That divides by 0.")
+            rule = Message("Dividing by zero is not allowed.")
+            raise WrongAnswerError(Reason.DIVISION_BY_ZERO, sentences(fault, rule))
     return value(expression)
+
+
+def exact_verdict(made: str, target: int) -> Verdict:
+    """For a legal answer in a game where only the target will do."""
+    if made == str(target):
+        return Verdict.saying(
+            Reason.CORRECT, Message("Correct: that makes {value}.", value=made), 0
+        )
+    wording = Message("That makes {value}, not {target}.", value=made, target=target)
+    return Verdict.saying(Reason.WRONG_VALUE, wording)

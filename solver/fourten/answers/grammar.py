@@ -12,6 +12,7 @@ from lark.lark import PostLex
 
 from fourten.answers.reading import Reading, unreadable
 from fourten.expression import Step
+from fourten.message import Message, sentences
 from fourten.wording import clipped
 
 MAX_DEPTH = 20
@@ -61,23 +62,27 @@ class _Builder(Transformer[Token, Reading]):
     def implied(self, left: Reading, right: Reading) -> Reading:
         if left.ends_in_divisor:
             raise unreadable(
-                "A multiplication with no sign after a divisor can be read in two ways. "
-                "Write a/b*(c) or a/(b*(c)) instead of a/b(c)."
+                Message(
+                    "A multiplication with no sign after a divisor can be read in two ways. "
+                    "Write a/b*(c) or a/(b*(c)) instead of a/b(c)."
+                )
             )
         return self.step(left, "*", right)
 
     def decimal(self, token: Token) -> Reading:
-        advice = " If the comma ends a step, put a space after it." if "," in token else ""
-        return Reading(0, (), f"Decimals are not allowed: use the numbers as they are.{advice}")
+        fault = Message("Decimals are not allowed: use the numbers as they are.")
+        advice = Message("If the comma ends a step, put a space after it.")
+        return Reading(0, (), sentences(fault, advice if "," in token else None))
 
     def negation(self, _sign: Token, _operand: Reading) -> Reading:
-        return Reading(0, (), "A unary minus is not allowed: − must stand between two things.")
+        fault = Message("A unary minus is not allowed: − must stand between two things.")
+        return Reading(0, (), fault)
 
     def power(self, _base: Reading, _exponent: Reading) -> Reading:
-        return Reading(0, (), "Powers are not allowed: use only + − × ÷.")
+        return Reading(0, (), Message("Powers are not allowed: use only + − × ÷."))
 
     def factorial(self, _operand: Reading) -> Reading:
-        return Reading(0, (), "Factorials are not allowed: use only + − × ÷.")
+        return Reading(0, (), Message("Factorials are not allowed: use only + − × ÷."))
 
 
 class _Brackets(PostLex):
@@ -90,18 +95,22 @@ class _Brackets(PostLex):
             if token.type == "OPEN":
                 unclosed.append(token)
                 if len(unclosed) > MAX_DEPTH:
-                    raise unreadable(f"Parentheses may be at most {MAX_DEPTH} levels deep.")
+                    raise unreadable(
+                        Message("Parentheses may be at most {limit} levels deep.", limit=MAX_DEPTH)
+                    )
                 if previous in (*_NUMERALS, "CLOSE", "_BANG"):
                     yield Token("_IMPLIED", "")
             elif token.type == "CLOSE":
                 if not unclosed or _CLOSER[unclosed.pop()] != token:
-                    raise unreadable(f"There is a “{token}” that matches nothing before it.")
+                    raise unreadable(
+                        Message("There is a “{sign}” that matches nothing before it.", sign=token)
+                    )
             elif token.type in _NUMERALS and previous == "CLOSE":
                 yield Token("_IMPLIED", "")
             yield token
             previous = token.type
         if unclosed:
-            raise unreadable(f"A “{unclosed[-1]}” is never closed.")
+            raise unreadable(Message("A “{sign}” is never closed.", sign=unclosed[-1]))
 
 
 @cache
@@ -116,31 +125,41 @@ def _parser() -> Lark:
     )
 
 
-def _place(text: str, position: int | None) -> str:
-    """By what precedes it: a count of characters would be off wherever markup was removed."""
-    before = text[: position or 0].strip()
-    if len(before) > _CONTEXT:
-        before = "…" + before[-_CONTEXT:].lstrip()
-    return f"after “{' '.join(before.split())}”" if before else "at the start"
-
-
 def parse(text: str) -> Reading:
     """Read normalised text, or raise WrongAnswerError to say where it stops making sense."""
     try:
         reading = _parser().parse(text)
     except UnexpectedCharacters as error:
-        shown = error.char if error.char.isprintable() else ascii(error.char)[1:-1]
-        raise unreadable(
-            f"I cannot read “{shown}” {_place(text, error.pos_in_stream)}. "
-            "Use numbers, + − × ÷ and parentheses."
-        ) from None
+        fault = _unknown_character(error.char, _preceding(text, error.pos_in_stream))
+        advice = Message("Use numbers, + − × ÷ and parentheses.")
+        raise unreadable(sentences(fault, advice)) from None
     except UnexpectedToken as error:
-        token = error.token
-        if token.type == "$END":
-            raise unreadable("It stops too soon: a number is missing at the end.") from None
-        missing = "An operator" if token.type in _NUMERALS else "A number"
-        raise unreadable(
-            f"{missing} is missing {_place(text, token.start_pos)}, before the “{clipped(token)}”."
-        ) from None
+        raise unreadable(_missing(error.token, _preceding(text, error.token.start_pos))) from None
     assert isinstance(reading, Reading)
     return reading
+
+
+def _preceding(text: str, position: int | None) -> str:
+    """Shows the place of a fault. A count of characters would be off where markup was removed."""
+    before = text[: position or 0].strip()
+    if len(before) > _CONTEXT:
+        before = "…" + before[-_CONTEXT:].lstrip()
+    return " ".join(before.split())
+
+
+def _unknown_character(char: str, before: str) -> Message:
+    shown = char if char.isprintable() else ascii(char)[1:-1]
+    if before:
+        return Message("I cannot read “{text}” after “{before}”.", text=shown, before=before)
+    return Message("I cannot read “{text}” at the start.", text=shown)
+
+
+def _missing(token: Token, before: str) -> Message:
+    if token.type == "$END":
+        return Message("It stops too soon: a number is missing at the end.")
+    place = {"before": before, "text": clipped(token)}
+    if token.type in _NUMERALS:
+        return Message("An operator is missing after “{before}”, before the “{text}”.", **place)
+    if before:
+        return Message("A number is missing after “{before}”, before the “{text}”.", **place)
+    return Message("A number is missing at the start, before the “{text}”.", **place)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fourten.expression import Expression
+from fourten.message import Message
 from fourten.typed import normalise
 from fourten.verdict import Reason, WrongAnswerError
 
@@ -22,12 +23,12 @@ class Reading(NamedTuple):
 
     expression: Expression
     numerals: tuple[str, ...]
-    forbidden: str = ""
+    forbidden: Message | None = None
     """What it holds that no game allows. If anything, `expression` means nothing."""
     ends_in_divisor: bool = False
 
 
-def unreadable(message: str) -> WrongAnswerError:
+def unreadable(message: Message) -> WrongAnswerError:
     return WrongAnswerError(Reason.UNREADABLE, message)
 
 
@@ -42,11 +43,13 @@ def bare(answer: str) -> str:
     """The answer without its label, markup or closing punctuation."""
     # Normalising can lengthen it: one character may stand for several.
     if len(answer) > MAX_LENGTH or len(text := normalise(answer)) > MAX_LENGTH:
-        raise unreadable(f"An answer may have at most {MAX_LENGTH} characters.")
+        raise unreadable(
+            Message("An answer may have at most {limit} characters.", limit=MAX_LENGTH)
+        )
     text = _LABEL.sub("", _BOLD.sub(r"\1\2", text)).strip()
     text = _BOLD.sub(r"\1\2", text).rstrip(".? ")
     if not text.strip("= "):
-        raise unreadable("There is no answer here. Write an expression, such as 1+2+3+4.")
+        raise unreadable(Message("There is no answer here. Write an expression, such as 1+2+3+4."))
     return text
 
 

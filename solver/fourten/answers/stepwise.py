@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fourten.answers.reading import bare, expression_in, parse, read, unreadable
 from fourten.expression import Expression, numbers, pairs_needed, value
+from fourten.message import Message
 from fourten.verdict import Reason, WrongAnswerError
 from fourten.wording import clipped, signs
 
@@ -29,7 +30,7 @@ class Answer(NamedTuple):
     """Likewise each line, as far as the first slip."""
     set_aside: tuple[str, ...] = ()
     """The numerals of lines whose results were never used."""
-    slip: str = ""
+    slip: Message | None = None
 
     def require_no_slip(self) -> None:
         if self.slip:
@@ -67,7 +68,7 @@ def _read_text(text: str, dealt: tuple[int, ...]) -> Answer:
         reading = read(text)
         return Answer(reading.expression, reading.numerals, (reading.expression,))
     if len(lines) > MAX_LINES:
-        raise unreadable(f"Working may have at most {MAX_LINES} steps.")
+        raise unreadable(Message("Working may have at most {limit} steps.", limit=MAX_LINES))
     have = Counter(map(str, dealt))
 
     def faults(each: Answer) -> tuple[int, ...]:
@@ -112,7 +113,7 @@ def _readings(
         if reading.forbidden and choice:
             continue
         if reading.forbidden:
-            raise WrongAnswerError(Reason.NOT_ALLOWED, f"Step {at + 1}: {reading.forbidden}")
+            raise WrongAnswerError(Reason.NOT_ALLOWED, _in_step(at + 1, reading.forbidden))
         made = _value(reading.expression)
         answer = so_far._replace(expression=reading.expression, numerals=reading.numerals)
         if not so_far.slip:
@@ -126,7 +127,11 @@ def _require_readable(typed: str, number: int) -> None:
     try:
         parse(typed)
     except WrongAnswerError as error:
-        raise unreadable(f"Step {number}: {error}") from None
+        raise unreadable(_in_step(number, error.verdict.wording)) from None
+
+
+def _in_step(number: int, fault: Message) -> Message:
+    return Message("Step {number}: {fault}", number=number, fault=fault)
 
 
 def _substitutions(
@@ -160,8 +165,14 @@ def _value(expression: Expression) -> Fraction | None:
         return None
 
 
-def _slip(number: int, typed: str, claim: str, made: Fraction | None) -> str:
+def _slip(number: int, typed: str, claim: str, made: Fraction | None) -> Message | None:
     if not claim or made is None or made == Fraction(claim):
-        return ""
+        return None
     step = signs(clipped(" ".join(typed.split()), 40))
-    return f"Step {number} has a slip: {step} makes {clipped(str(made))}, not {clipped(claim)}."
+    return Message(
+        "Step {number} has a slip: {step} makes {value}, not {claim}.",
+        number=number,
+        step=step,
+        value=clipped(str(made)),
+        claim=clipped(claim),
+    )

@@ -1,4 +1,4 @@
-"""The register of games, and the way from text or a puzzle to its rules."""
+"""The list of games, and finding the rules of a puzzle or its text."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from fourten.games.countdown.scoring import AS_ON_THE_SHOW
 from fourten.games.four import dealing
 from fourten.games.four.rules import FourRules
 from fourten.levels import Level
+from fourten.message import Message
 from fourten.puzzle import Puzzle, PuzzleError
 from fourten.rules import Rules
 from fourten.scoring import BY_SPEED, Scoring
@@ -24,11 +25,11 @@ MAX_PUZZLE_LENGTH = 200
 
 @dataclass(frozen=True)
 class Game:
-    """Something to deal."""
+    """A game that puzzles are dealt for."""
 
     name: str
     """Stores and buttons hold this."""
-    title: str
+    title: Message
     aliases: tuple[str, ...]
     example: str
     """The text of one of its puzzles."""
@@ -47,7 +48,7 @@ def _countdown_with(words: Sequence[str]) -> Game:
 
 _COUNTDOWN = Game(
     "countdown",
-    "Countdown",
+    Message("Countdown"),
     (),
     "25 50 75 100 3 6 = 952",
     countdown.deal,
@@ -59,11 +60,15 @@ RULES: tuple[Rules[Any], ...] = (CountdownRules(), ChangeRules(), FourRules())
 _RULES_BY_TYPE = {rules.puzzle_type: rules for rules in RULES}
 GAMES = (
     Game(
-        "10", "4=10", ("4=10", "fourten", "four-ten", "ten"), "1234 no +", partial(dealing.deal, 10)
+        "10",
+        Message("4=10"),
+        ("4=10", "fourten", "four-ten", "ten"),
+        "1234 no +",
+        partial(dealing.deal, 10),
     ),
-    Game("24", "24", (), "3 3 8 8 = 24", partial(dealing.deal, 24)),
+    Game("24", Message("24"), (), "3 3 8 8 = 24", partial(dealing.deal, 24)),
     _COUNTDOWN,
-    Game("change", "Change one number", ("change-one",), "5*4+2*7 -> 41", change.deal),
+    Game("change", Message("Change one number"), ("change-one",), "5*4+2*7 -> 41", change.deal),
 )
 
 
@@ -85,7 +90,9 @@ def rules_of(puzzle: Puzzle) -> Rules[Puzzle]:
 def parse_puzzle(text: str) -> Puzzle:
     """Read puzzle text, such as `1991`, `1234 no +` or `3 3 8 8 = 24`, or raise PuzzleError."""
     if len(text) > MAX_PUZZLE_LENGTH:
-        raise PuzzleError(f"A puzzle may have at most {MAX_PUZZLE_LENGTH} characters.")
+        raise PuzzleError(
+            Message("A puzzle may have at most {limit} characters.", limit=MAX_PUZZLE_LENGTH)
+        )
     typed = normalise(text).lower().rstrip(".?")
     puzzle: Puzzle = next(found for rules in RULES if (found := rules.parse(typed)))
     return puzzle
@@ -97,4 +104,4 @@ def puzzle_from_id(puzzle_id: str) -> Puzzle:
         puzzle: Puzzle | None = rules.from_id(puzzle_id)
         if puzzle:
             return puzzle
-    raise PuzzleError("That does not name a puzzle that I know.")
+    raise PuzzleError(Message("That does not name a puzzle that I know."))

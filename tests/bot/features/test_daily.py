@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from fourten.dailies import daily
+from fourten.message import Message
 from fourten_bot.chat.messenger import LaterError, MovedError, UndeliverableError
 from fourten_bot.chat.request import Chat, Rights
-from fourten_bot.features.privacy import retention
 from fourten_bot.records.community import move
 from fourten_bot.store.transaction import DAY
 from tests.bot.table import GROUP, PLATFORM, moment, solution
@@ -80,7 +80,7 @@ async def test_only_admins_run_it(table, command):
 
 async def test_set_up_names_the_missing_permission(table):
     async def rights():
-        return Rights("I need Send Messages.")
+        return Rights(Message("I need Send Messages."))
 
     said = await table.seat("Admin", GROUP, rights=rights).say("/daily setup 9am utc")
     assert said.text == "I need Send Messages." and await table.wait() == []
@@ -219,7 +219,10 @@ async def test_a_429_is_waited_out_and_a_broken_chat_pauses_alone(table, post):
     await table.seat("Admin", OTHER).say("/daily setup 9am berlin")
     await solve(admin)
     await table.wait()
-    table.wall.faults[GROUP] = [LaterError(40), UndeliverableError("The channel was deleted.")]
+    table.wall.faults[GROUP] = [
+        LaterError(40),
+        UndeliverableError(Message("The channel was deleted.")),
+    ]
     assert [each.chat for each in await table.wait(DAY)] == [OTHER]
     await table.wait(39)
     assert len(table.wall.faults[GROUP]) == 1
@@ -234,9 +237,9 @@ async def test_a_429_is_waited_out_and_a_broken_chat_pauses_alone(table, post):
 
 
 async def test_a_kicked_bot_pauses_and_resumes_when_it_is_back(table, post):
-    await table.engine.change(lambda tx, now: retention.left(GROUP, tx, now))
+    await table.engine.notify("left", GROUP)
     assert await table.wait(DAY) == []
-    await table.engine.change(lambda tx, now: retention.joined(GROUP, tx, now))
+    await table.engine.notify("joined", GROUP)
     assert len(await table.wait()) == 1
 
 

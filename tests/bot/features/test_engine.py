@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fourten
-from fourten_bot.app import COMMANDS
+from fourten_bot.app import FEATURES
 from fourten_bot.engine.scheduler import LEASE
 from fourten_bot.store.redis import RedisStore
 from tests.bot.table import GROUP, Table
@@ -58,7 +58,7 @@ async def test_a_commit_whose_answer_was_lost_still_gets_its_reply(table):
 TEXT = st.text() | st.text("0123456789 +-*/()=:,no") | st.sampled_from(["1991", "1 2", "24"])
 REQUESTS = st.fixed_dictionaries(
     {
-        "command": st.sampled_from([*COMMANDS, "unknown"]),
+        "command": st.sampled_from([*FEATURES.commands, "unknown"]),
         "text": TEXT,
         "puzzle": st.sampled_from(["", "1-1-9-9t10p1", "0-0-0-0t10asmdp0", "nonsense"]),
         "audience": st.sampled_from(["player", "popup", "everyone"]),
@@ -79,7 +79,7 @@ def test_no_request_breaks_the_game(tmp_path_factory, requests, chat):
 
 def test_the_commands_that_a_link_may_run():
     """Anyone can send anyone a link. Add a command here only if it costs the player nothing."""
-    assert {name for name, command in COMMANDS.items() if command.by_link} == {
+    assert {name for name, command in FEATURES.commands.items() if command.by_link} == {
         *("answer", "forget", "giveup", "hints", "join", "keypad"),
         *("play", "result", "solvers", "steps"),
     }

@@ -1,5 +1,4 @@
 from fourten_bot.chat.request import Chat, Player
-from fourten_bot.features.privacy import retention
 from fourten_bot.store.transaction import DAY
 from tests.bot.table import GROUP, PLATFORM, Table, solution
 
@@ -55,7 +54,7 @@ async def test_a_blocked_player_can_be_forgotten_and_stays_blocked(table):
 
 async def test_a_communitys_data_expires_after_the_bot_leaves(table):
     await play_everything(table, "Ann")
-    await table.engine.change(lambda tx, now: retention.left(GROUP, tx, now))
+    await table.engine.notify("left", GROUP)
     for seconds in (0, 700, 700, 3600, 29 * DAY):
         await table.wait(seconds)
     assert await table.store.scan("c:test:club:")
@@ -65,8 +64,8 @@ async def test_a_communitys_data_expires_after_the_bot_leaves(table):
 
 async def test_it_is_kept_if_the_bot_comes_back(table):
     _, bob = await play_everything(table, "Ann")
-    for event in (retention.left, retention.present):
-        await table.engine.change(lambda tx, now, event=event: event(GROUP, tx, now))
+    for event in ("left", "present"):
+        await table.engine.notify(event, GROUP)
         await table.wait(DAY)
     assert [post for post in await table.wait(400 * DAY) if post.chat == GROUP]
     assert "Bob" in (await bob.say("/leaderboard daily all")).text

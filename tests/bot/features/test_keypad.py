@@ -4,7 +4,7 @@ from tests.bot.table import Table
 
 
 def usable(said):
-    return [each.label for row in said.first.buttons for each in row if each.style != "off"]
+    return [str(each.label) for row in said.first.buttons for each in row if each.style != "off"]
 
 
 async def tap(seat, said, labels):

@@ -4,7 +4,7 @@ import pytest
 
 import fourten
 from fourten.games import GAMES
-from fourten_bot.app import LISTED
+from fourten_bot.app import FEATURES
 from fourten_bot.features.help import help_reply
 from fourten_bot.platforms.buttons import encode
 from fourten_bot.platforms.discord.rendering import MAX_LENGTH, Renderer
@@ -93,4 +93,7 @@ async def test_a_rematch_button_fits_telegrams_64_bytes(table):
 
 @pytest.mark.parametrize("admin", [False, True])
 def test_the_help_fits_one_discord_message(admin):
-    assert len(Renderer("a" * 20, True).text(help_reply(LISTED, admin=admin))) <= MAX_LENGTH
+    assert (
+        len(Renderer(FEATURES, "a" * 20, True).text(help_reply(FEATURES, admin=admin)))
+        <= MAX_LENGTH
+    )

@@ -74,5 +74,5 @@ async def test_bare_puzzle_text_starts_it_in_private(table):
 
 async def test_a_forms_game_gives_an_own_puzzle_its_target(table):
     options = {"puzzle": "3 3 8 8", "game": "24"}
-    said = await table.seat("Ann").send(command="puzzle", text="3 3 8 8 24", options=options)
+    said = await table.seat("Ann").send(command="puzzle", options=options)
     assert said.first.puzzle.text == "3 3 8 8 = 24"

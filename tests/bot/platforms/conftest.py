@@ -7,6 +7,7 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket
 
+from fourten_bot.app import FEATURES
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord import client as discord_client
 from fourten_bot.platforms.telegram import client as telegram_client
@@ -24,7 +25,7 @@ def serving(monkeypatch):
     async def serve(server, clock=None, ready=True, **more):
         settings = Settings(**server.env, **more)
         client = discord_client if settings.discord_token else telegram_client
-        engine, stop = Engine(store_for(settings), clock), asyncio.Event()
+        engine, stop = Engine(FEATURES, store_for(settings), clock), asyncio.Event()
         task = asyncio.create_task(client.serve(server.token, engine, settings, stop))
         try:
             if ready:

@@ -7,7 +7,7 @@ import pytest
 import fourten
 from fourten.dailies import daily
 from fourten.games import GAMES
-from fourten_bot.app import COMMANDS
+from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Button
 from fourten_bot.platforms.buttons import encode
 from fourten_bot.platforms.telegram.addresses import chat_of, link, read_link
@@ -28,7 +28,7 @@ def test_typed_puzzles(text):
     puzzle = fourten.parse_puzzle(text)
     assert len(encode(Button("", "hint", puzzle.id, "parentheses"))) <= 64
     for name in ("answer", "keypad", "giveup", "hints", "steps", "play"):
-        assert COMMANDS[name].by_link
+        assert FEATURES.commands[name].by_link
         assert_link_fits(Button("", name, puzzle.id))
 
 

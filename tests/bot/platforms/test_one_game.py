@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import simcord
 
+from fourten_bot.app import FEATURES
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.client import Bot
 from fourten_bot.settings import Settings
@@ -139,7 +140,7 @@ async def test_on_simcord():
     store = store_for(settings)
 
     def new_bot():
-        return Bot(Engine(store), settings)
+        return Bot(Engine(FEATURES, store), settings)
 
     async with simcord.run(new_bot(), shard_count=1) as env:
         await play_the_game(OnSimcord(env, new_bot))

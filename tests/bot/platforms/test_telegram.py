@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 import fourten
+from fourten_bot.app import FEATURES
 from fourten_bot.platforms.telegram import pacing
 from fourten_bot.platforms.telegram.rendering import POPUP_LENGTH, Renderer
 from tests.support.waiting import until
@@ -127,7 +128,7 @@ async def test_inline_mode_shares_a_puzzle_with_a_button_to_play(telegram_server
     ],
 )
 async def test_every_hint_fits_a_pop_up_whole(table, puzzle, attempt):
-    renderer, seat = Renderer(SimpleNamespace(), "a" * 20), table.seat("Ann")
+    renderer, seat = Renderer(FEATURES, SimpleNamespace(), "a" * 20), table.seat("Ann")
     await seat.say(f"/puzzle {puzzle}")
     await seat.say(f"/check {attempt}")
     for _ in range(10):

@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from fourten.abacus import explaining
 from fourten.abacus.boards import Action
-from fourten.abacus.explaining import carries
 from fourten.abacus.policy import SHIPPED, Policy, shipped
 from fourten.abacus.sketch import sketch, stages
 from fourten.abacus.sums import read_sum
@@ -14,6 +14,10 @@ from fourten.abacus.working import work
 from tests.solver.abacus.agents import Scripted, forgetful
 
 NINES = "9" * 20
+
+
+def carries(working):
+    return list(map(str, explaining.carries(working)))
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,8 @@ def test_the_first_rung(text, said):
 
 @given(likely_puzzles())
 def test_an_unsolvable_puzzle_names_exactly_the_bans_that_stand_in_the_way(puzzle):
-    why = rules_of(puzzle).why_unsolvable(puzzle)
+    message = rules_of(puzzle).why_unsolvable(puzzle)
+    why = message and str(message)
     assert (why is None) == bool(brute_force.spellings(puzzle))
     if why:
         eased = {ban: replace(puzzle, banned=puzzle.banned.replace(ban, "")) for ban in "+-*/"}

@@ -5,16 +5,24 @@ repeat by its nonce. On Telegram it shows twice, which does less harm than a day
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from fourten.dailies import daily
-from fourten_bot.chat.messenger import LaterError, UndeliverableError
+from fourten.message import Message
+from fourten_bot.chat.messenger import BOT_REMOVED, CHANNEL_DELETED, LaterError, UndeliverableError
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.jobs import JobContext
+from fourten_bot.engine.feature import PresenceChange
+from fourten_bot.engine.jobs import Job, JobContext
 from fourten_bot.features.daily.views import daily_post
+from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.records.messages import pack
 from fourten_bot.records.schedule import Day, Schedule, schedule_slot
 from fourten_bot.store.transaction import Transaction
+
+POST = Job("post", "paced")
+TALLY = Job("tally", "paced")
 
 _FIRST_WAIT, _LONGEST_WAIT = 2, 900
 _BETWEEN_EDITS = 10
@@ -35,7 +43,7 @@ async def open_day(
 
 
 async def post(context: JobContext) -> float | None:
-    async def turn_the_day(tx: Transaction) -> Schedule:
+    async def open_current_day(tx: Transaction) -> Schedule:
         before = await tx.get(slot)
         after = (
             await open_day(tx, context.chat, before, context.clock()) if before.open_day else before
@@ -45,63 +53,81 @@ async def post(context: JobContext) -> float | None:
         return after
 
     slot = schedule_slot(context.chat)
-    schedule = await context.change(turn_the_day)
+    schedule = await context.change(open_current_day)
     if not (day := schedule.open_day):
         return None
     tomorrow = schedule.starts(day.number + 1)
     if day.posted:
         return tomorrow
-    reply, shown = await daily_post(context.look(), context.chat, schedule, day)
+    reply, shown = await daily_post(context.reader(), context.chat, schedule, day)
     try:
         message = await context.send(reply, f"daily {day.number}")
     except LaterError as later:
-        await _note(context, day, failures=day.failures + 1)
+        await _update_day(context, day, failures=day.failures + 1)
         wait = max(later.seconds, min(_FIRST_WAIT * 2 ** min(day.failures, 20), _LONGEST_WAIT))
         return min(context.clock() + wait, tomorrow)
     except UndeliverableError as error:
-        await context.change(partial(pause, chat=context.chat, why=str(error)))
+        await context.change(partial(pause, chat=context.chat, why=error.reason))
         return None
-    await _amend(
+    await _update_schedule(
         context, day, lambda it: it.posted(context.clock()).with_day(message=message, shown=shown)
     )
     return tomorrow
 
 
-async def pause(tx: Transaction, chat: Chat, why: str) -> None:
+async def pause(tx: Transaction, chat: Chat, why: Message) -> None:
     schedule = await tx.get(schedule_slot(chat))
     if schedule.on:
-        tx.put(schedule_slot(chat), schedule.but(paused=why))
+        tx.put(schedule_slot(chat), schedule.but(paused=pack(why)))
+
+
+async def pause_or_resume(change: PresenceChange) -> None:
+    """A schedule that is resumed and still cannot post pauses again."""
+    tx = change.tx
+    if change.kind == "channel_deleted":
+        await pause(tx, change.chat, CHANNEL_DELETED)
+        return
+    for channel in (await tx.get(community_slot(change.chat))).daily_channels:
+        chat = replace(change.chat, channel=channel)
+        schedule = await tx.get(schedule_slot(chat))
+        if change.kind == "left":
+            await pause(tx, chat, BOT_REMOVED)
+        elif schedule.on and schedule.paused:
+            tx.put(schedule_slot(chat), schedule.but(paused=""))
+            POST.schedule(tx, chat, change.now)
 
 
 async def tally(context: JobContext) -> float | None:
     """However many players solve it meanwhile, one edit shows them all."""
-    schedule = await context.look().get(schedule_slot(context.chat))
+    schedule = await context.reader().get(schedule_slot(context.chat))
     if not (day := schedule.open_day) or not context.messenger.can_edit:
         return None
     if not day.posted:
         return context.clock() + _BETWEEN_EDITS
     if context.clock() < day.edited_at + _BETWEEN_EDITS and day.shown:
         return day.edited_at + _BETWEEN_EDITS
-    reply, shown = await daily_post(context.look(), context.chat, schedule, day)
+    reply, shown = await daily_post(context.reader(), context.chat, schedule, day)
     if shown == day.shown or not day.message:
         return None
     try:
         await context.messenger.edit(context.chat, day.message, reply)
     except LaterError as later:
-        await _note(context, day, edited_at=context.clock() + later.seconds)
+        await _update_day(context, day, edited_at=context.clock() + later.seconds)
         return context.clock() + (later.seconds or _AFTER_A_REFUSED_EDIT)
     except UndeliverableError:
-        await _note(context, day, message="")
+        await _update_day(context, day, message="")
     else:
-        await _note(context, day, shown=shown, edited_at=context.clock())
+        await _update_day(context, day, shown=shown, edited_at=context.clock())
     return None
 
 
-async def _note(context: JobContext, day: Day, **changes: object) -> None:
-    await _amend(context, day, lambda schedule: schedule.with_day(**changes))
+async def _update_day(context: JobContext, day: Day, **changes: object) -> None:
+    await _update_schedule(context, day, lambda schedule: schedule.with_day(**changes))
 
 
-async def _amend(context: JobContext, day: Day, change: Callable[[Schedule], Schedule]) -> None:
+async def _update_schedule(
+    context: JobContext, day: Day, change: Callable[[Schedule], Schedule]
+) -> None:
     """Unless another day has opened meanwhile."""
 
     async def work(tx: Transaction) -> None:

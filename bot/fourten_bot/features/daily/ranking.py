@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from fourten.wording import counted
+from fourten.message import Message, plural
 from fourten_bot.chat.reply import Name, Part
-from fourten_bot.chat.request import Chat
+from fourten_bot.chat.request import Chat, Player
 from fourten_bot.features.practice.views import hints_used
+from fourten_bot.records import keys
 from fourten_bot.records.community import names
-from fourten_bot.records.schedule import Day, solvers_key
+from fourten_bot.records.schedule import Day, schedule_slot
 from fourten_bot.records.streak import Result
-from fourten_bot.store.base import Expire, Rank
+from fourten_bot.store.base import Expire, Rank, Unrank
 from fourten_bot.store.transaction import DAY, Transaction
 
 KEPT_DAYS = 14
@@ -23,11 +24,16 @@ class Solver(NamedTuple):
 
     @property
     def parts(self) -> list[Part]:
-        return [Name(self.name), f" · {described(self.result)}"]
+        return [Name(self.name), " · ", described(self.result)]
 
 
-def described(result: Result) -> str:
-    return f"{hints_used(result.hints)} · {counted(result.tries, 'try', 'tries')}"
+def described(result: Result) -> Message:
+    tries = plural("{count:,} try", "{count:,} tries", result.tries)
+    return Message("{hints} · {tries}", hints=hints_used(result.hints), tries=tries)
+
+
+def solvers_key(chat: Chat, number: int) -> str:
+    return keys.of_chat(chat, f"solvers:{number}")
 
 
 def add(tx: Transaction, chat: Chat, day: Day, player_id: str, result: Result, now: float) -> None:
@@ -52,3 +58,9 @@ async def page(
 async def count(tx: Transaction, chat: Chat, number: int, *, unaided: bool = False) -> int:
     key = solvers_key(chat, number)
     return await (tx.store.count(key, _HINT) if unaided else tx.store.count(key))
+
+
+async def erase_solver(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
+    if day := (await tx.get(schedule_slot(chat))).day:
+        numbers = range(day.number - KEPT_DAYS - 3, day.number + 1)
+        tx.write(*(Unrank(solvers_key(chat, number), player.id) for number in numbers))

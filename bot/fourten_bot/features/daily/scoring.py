@@ -1,38 +1,53 @@
 """What a correct answer to a daily earns."""
 
+from typing import TypedDict
+
 from fourten import Puzzle
 from fourten.dailies import daily, date_of
 from fourten.games import GAMES
-from fourten_bot.chat.reply import Part
+from fourten.message import Message
+from fourten_bot.chat.reply import Part, lines
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.feature import AnswerNote
+from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily import ranking
+from fourten_bot.features.daily.jobs import TALLY
 from fourten_bot.features.standings.boards import award
 from fourten_bot.records.community import member_slot, save_member
-from fourten_bot.records.schedule import TALLY, Day, schedule_slot
-from fourten_bot.records.streak import Result, personal_schedule, standing, streak_slot
+from fourten_bot.records.schedule import Day, schedule_slot
+from fourten_bot.records.streak import Result, personal_schedule, streak_slot, streak_today
 
-SCORING = "A daily earns 10 points, less 2 for each hint and 1 for each wrong try, and at least 1."
+RULE = Message(
+    "A daily earns 10 points, less 2 for each hint and 1 for each wrong try, and at least 1."
+)
 _NUMBERS_KEPT = 4
 _MOST_MARKS = 10
 
 
-async def score_daily(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> AnswerNote | None:
-    """Call after a correct answer has been saved. None unless the puzzle is today's."""
-    scoring_chat, day, number = await _todays(turn, scoring_chat, puzzle)
+class StreakData(TypedDict):
+    streak: int
+
+
+async def score_daily(turn: Turn, answer: Answer) -> AnswerNote | None:
+    """None unless it is a correct answer to today's puzzle."""
+    if not answer.verdict.correct:
+        return None
+    scoring_chat, day, number = await _todays(turn, answer.scoring_chat, answer.puzzle)
     if not number:
         return None
-    if not (result := await result_of(turn, puzzle)):
-        return AnswerNote([f"You have seen the solutions, so daily #{number} does not count."])
+    if not (result := await result_of(turn, answer.puzzle)):
+        seen = Message(
+            "You have seen the solutions, so daily #{number} does not count.", number=number
+        )
+        return AnswerNote([seen])
 
-    streak, today = await standing(turn.tx, turn.player, turn.now)
+    streak, today = await streak_today(turn.tx, turn.player, turn.now)
     streak = streak.carried(today, number).solving(number, result, scoring_chat.key if day else "")
     turn.tx.put(streak_slot(turn.player), streak)
     if day:
-        await _list(turn, scoring_chat, day, result)
+        await _add_to_rankings(turn, scoring_chat, day, result)
     length = streak.current(streak.last)
-    return AnswerNote(share(number, result, length), {"streak": length})
+    return AnswerNote(share(number, result, length), StreakData(streak=length))
 
 
 async def result_of(turn: Turn, puzzle: Puzzle) -> Result | None:
@@ -48,7 +63,10 @@ async def result_of(turn: Turn, puzzle: Puzzle) -> Result | None:
 def share(number: int, result: Result, streak: int) -> list[Part]:
     """Says nothing of the puzzle, so it can be pasted anywhere."""
     marks = "💡" * min(result.hints, _MOST_MARKS) + "🟥" * min(result.tries - 1, _MOST_MARKS)
-    return [f"fourten #{number} {marks}🟩\n{ranking.described(result)} · streak {streak}"]
+    return lines(
+        Message("fourten #{number} {marks}", number=number, marks=f"{marks}🟩"),
+        Message("{result} · streak {streak}", result=ranking.described(result), streak=streak),
+    )
 
 
 async def _todays(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> tuple[Chat, Day | None, int]:
@@ -65,10 +83,10 @@ async def _todays(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> tuple[Chat,
     return scoring_chat, None, number if own else 0
 
 
-async def _list(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:
+async def _add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:
     member = await save_member(turn.tx, scoring_chat, turn.player)
     ranking.add(turn.tx, scoring_chat, day, turn.player.id, result, turn.now)
-    TALLY.wake(turn.tx, scoring_chat, turn.now)
+    TALLY.schedule(turn.tx, scoring_chat, turn.now)
     if day.number not in member.dailies and not scoring_chat.private:
         dailies = (*member.dailies, day.number)[-_NUMBERS_KEPT:]
         turn.tx.put(member_slot(scoring_chat, turn.player.id), member.but(dailies=dailies))

@@ -2,17 +2,17 @@
 
 import re
 
-from fourten import PuzzleError, parse_puzzle
+from fourten import Puzzle, PuzzleError, parse_puzzle
 from fourten.answers.reading import MAX_LENGTH
 from fourten.games import MAX_PUZZLE_LENGTH, rules_of
+from fourten.message import Message
 from fourten.typed import normalise
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import HowToAnswer, Reply, Slash, lines
-from fourten_bot.engine.command import Command, Option
+from fourten_bot.engine.command import Arguments, Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.check import judge
-from fourten_bot.features.practice.current import matching, resolve_puzzle
-from fourten_bot.features.practice.hint import PUZZLE_OPTION
+from fourten_bot.features.practice.current import PUZZLE_OPTION, matching, resolve_puzzle
 from fourten_bot.features.practice.puzzle import post_puzzle
 from fourten_bot.features.practice.views import about
 
@@ -20,17 +20,14 @@ _ARITHMETIC = re.compile(r"[\d)\]}]\s*[-+*/:^]+\s*[\d(\[{]|\d\s*[(\[{]\s*\d")
 _EXPRESSION = re.compile(r"[\d(\[{][\d\s()\[\]{}+*/:-]*[\d)\]}]")
 
 
-async def _check(turn: Turn) -> list[Reply]:
-    if options := turn.request.options:
-        named, answer = options.get("puzzle", ""), options.get("answer", "")
-    else:
-        named, answer = _split(turn.request.text)
+async def _check(turn: Turn, answer: str = "", puzzle: Puzzle | None = None) -> list[Reply]:
     if not answer.strip():
-        raise RefusalError("Put your answer after it, as in ", Slash("check"), " 1+2+3+4.")
-    return (await judge(turn, await resolve_puzzle(turn, named, answer), answer))[1]
+        usage = Message("Put your answer after it, as in {check} 1+2+3+4.", check=Slash("check"))
+        raise RefusalError(usage)
+    return await judge(turn, await resolve_puzzle(turn, puzzle, answer), answer)
 
 
-def _split(text: str) -> tuple[str, str]:
+def _read_text(text: str) -> Arguments:
     """A puzzle and an answer from `1991 9*(1+1/9)`, or else no puzzle and the whole text."""
     for gap in reversed(list(re.finditer(r"[:;|]?\s+", text[:MAX_PUZZLE_LENGTH]))):
         named, answer = text[: gap.start()], text[gap.end() :]
@@ -40,19 +37,18 @@ def _split(text: str) -> tuple[str, str]:
             continue
         expression = _ARITHMETIC.search(normalise(answer)) and answer[0] not in "+-*/=x×÷"
         if expression or rules_of(puzzle).uses_numbers_of(puzzle, answer):
-            return named, answer
-    return "", text
+            return {"puzzle": puzzle, "answer": answer}
+    return {"answer": text}
 
 
 async def _prompt(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
     await turn.select(puzzle)
-    return [about(puzzle, puzzle.goal, HowToAnswer())]
+    return [about(puzzle, puzzle.goal_wording, HowToAnswer())]
 
 
-async def _plain_message(turn: Turn) -> list[Reply]:
+async def _plain_message(turn: Turn, text: str) -> list[Reply]:
     """In private, a puzzle or an answer. In a group, an answer if it clearly is one."""
-    text = turn.request.text
     answer, arithmetic = await _answer_in(turn, text), _ARITHMETIC.search(normalise(text))
     # Some answers, such as `5*4+3*7 -> 41`, also read as puzzles.
     if turn.chat.private and not (answer == text and await _is_right(turn, text)):
@@ -62,8 +58,12 @@ async def _plain_message(turn: Turn) -> list[Reply]:
             if not any(map(str.isdigit, text)):
                 raise RefusalError(
                     *lines(
-                        "Send a puzzle such as 1991, or an answer such as 1+2+3+4.",
-                        [Slash("puzzle"), " deals one, and ", Slash("help"), " tells the rest."],
+                        Message("Send a puzzle such as 1991, or an answer such as 1+2+3+4."),
+                        Message(
+                            "{puzzle} deals one, and {help} tells the rest.",
+                            puzzle=Slash("puzzle"),
+                            help=Slash("help"),
+                        ),
                     )
                 ) from None
             if not (answer or arithmetic):
@@ -71,7 +71,7 @@ async def _plain_message(turn: Turn) -> list[Reply]:
     elif not answer and not (turn.request.puzzle and arithmetic and _is_bare(text)):
         return []
     turn.conceal, answer = True, answer or text
-    return (await judge(turn, await resolve_puzzle(turn, answer=answer), answer))[1]
+    return await judge(turn, await resolve_puzzle(turn, answer=answer), answer)
 
 
 async def _answer_in(turn: Turn, text: str) -> str | None:
@@ -97,10 +97,15 @@ COMMANDS = (
     Command(
         "check",
         _check,
-        "Check your answer",
-        [Option("answer", "Your expression, such as 1+2+3+4", required=True), PUZZLE_OPTION],
+        Message("Check your answer"),
+        [
+            Option("answer", Message("Your expression, such as 1+2+3+4"), required=True, parse=str),
+            PUZZLE_OPTION,
+        ],
         example="1+2+3+4",
+        read_text=_read_text,
+        holds_answer=True,
     ),
     Command("answer", _prompt, form="check", by_link=True),
-    Command("", _plain_message),
+    Command("", _plain_message, read_text=whole_text("text")),
 )

@@ -4,82 +4,106 @@ from dataclasses import replace
 
 from fourten import Puzzle, Reason, Verdict
 from fourten.games import rules_of
-from fourten.wording import counted
+from fourten.message import Message, plural, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Code, Name, Part, Reply, lines
+from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Name, Reply, lines
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.command import Command
-from fourten_bot.engine.permissions import next_button
+from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.daily.scoring import score_daily
 from fourten_bot.features.practice.current import resolve_puzzle
-from fourten_bot.features.practice.views import about, hints_used, play_buttons, worked
-from fourten_bot.features.race.answers import score_answer
+from fourten_bot.features.practice.views import (
+    ANONYMOUS,
+    about,
+    hints_used,
+    next_button,
+    play_buttons,
+    worked,
+)
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.progress import Progress
 
 
-async def judge(turn: Turn, puzzle: Puzzle, answer: str) -> tuple[Verdict, list[Reply]]:
+async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
+    """The first reply carries the verdict."""
     if turn.player.anonymous:
-        raise RefusalError(
-            "I cannot tell who you are while you post as the chat. Use the Answer button.",
-            buttons=[play_buttons(puzzle)],
-        )
-    rules, before = rules_of(puzzle), await turn.progress(puzzle)
-    verdict, tidy = rules.check(puzzle, answer), rules.tidy(puzzle, answer)
-    scoring_chat = await turn.scoring_chat(puzzle)
+        advice = sentences(ANONYMOUS, Message("Use the Answer button."))
+        raise RefusalError(advice, buttons=[play_buttons(puzzle)])
+    rules, scoring_chat = rules_of(puzzle), await turn.scoring_chat(puzzle)
     if (await turn.tx.get(community_slot(scoring_chat))).blocks(turn.player):
         scoring_chat = turn.chat
-    raced = await score_answer(turn, scoring_chat, puzzle, verdict, tidy) if tidy else None
-    if not (verdict.correct and tidy):
-        await turn.save_progress(puzzle, before.after_attempt(tidy) if tidy else before)
-        lead = "" if verdict.reason is Reason.UNREADABLE else "Not yet. "
-        reply = about(puzzle, lead + verdict.message, raced.parts if raced else [])
-        return verdict, [replace(reply, optional=turn.reply_is_public and raced is not None)]
+    verdict = rules.check(puzzle, typed)
+    answer = Answer(puzzle, verdict, rules.tidy(puzzle, typed) or "", scoring_chat)
+    first, *others = await (_right if verdict.correct and answer.text else _wrong)(turn, answer)
+    return [replace(first, checked=CheckedAnswer(puzzle, verdict)), *others]
 
-    progress, headline = await _record(turn, puzzle, before, tidy)
-    if verdict.distance:
-        headline += [f" It is {verdict.distance} away, and nothing is nearer."]
-    credits = list(filter(None, [raced, await score_daily(turn, scoring_chat, puzzle)]))
-    reply = await _showing(turn, puzzle, progress, headline, tidy)
-    if credits:
-        # The daily's post or the race's scoreboard tells the group.
-        parts = lines(reply.parts, *(["\n", *credit.parts] for credit in credits))
-        reply = replace(reply, parts=parts, data={k: v for c in credits for k, v in c.data.items()})
-        aside = Chat(turn.chat.platform, f"@{turn.player.id}")
-        return verdict, [replace(reply, to=aside, optional=True) if turn.reply_is_public else reply]
+
+async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
+    hooks = (feature.on_answer for feature in turn.features if feature.on_answer)
+    return [note for hook in hooks if (note := await hook(turn, answer))]
+
+
+async def _wrong(turn: Turn, answer: Answer) -> list[Reply]:
+    puzzle, verdict, text, _ = answer
+    progress = await turn.progress(puzzle)
+    await turn.save_progress(puzzle, progress.after_attempt(text) if text else progress)
+    notes = await _notes(turn, answer) if text else []
+    lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
+    reply = about(puzzle, sentences(lead, verdict.wording), *(note.parts for note in notes))
+    return [replace(reply, optional=True) if turn.reply_is_public and notes else reply]
+
+
+async def _right(turn: Turn, answer: Answer) -> list[Reply]:
+    puzzle, verdict, solution, scoring_chat = answer
+    before = await turn.progress(puzzle)
+    progress, headline = await _record(turn, puzzle, before, solution)
+    headline = sentences(headline, _how_near(verdict))
+    notes = await _notes(turn, answer)
+    reply = await _showing(turn, puzzle, progress, headline, solution)
+    if notes:  # their features tell the group in their own posts
+        parts = lines(reply.parts, *(["\n", *note.parts] for note in notes))
+        reply = replace(reply, parts=parts, data={k: v for n in notes for k, v in n.data.items()})
+        private_chat = Chat(turn.chat.platform, f"@{turn.player.id}")
+        return [replace(reply, to=private_chat, optional=True) if turn.reply_is_public else reply]
 
     first = progress.solved_at != before.solved_at
     news = _announcement(turn, puzzle, scoring_chat, len(progress.hints))
     if turn.reply_is_public:
-        return verdict, [news if first else about(puzzle, headline, buttons=[_my_working(puzzle)])]
+        return [news if first else about(puzzle, headline, buttons=[_my_working(puzzle)])]
     post = (await turn.tx.get(live_slot(scoring_chat))).post_of(puzzle)
     announced = first and post and not post.quiet and not scoring_chat.private
-    return verdict, [reply, news] if announced else [reply]
+    return [reply, news] if announced else [reply]
+
+
+def _how_near(verdict: Verdict) -> Message | None:
+    if not verdict.distance:
+        return None
+    return Message("It is {distance} away, and nothing is nearer.", distance=verdict.distance)
 
 
 async def _record(
     turn: Turn, puzzle: Puzzle, progress: Progress, solution: str
-) -> tuple[Progress, list[Part]]:
+) -> tuple[Progress, Message]:
     """The progress after a correct answer, and the line that says what it was worth."""
     rules = rules_of(puzzle)
     known = {rules.idea_of(puzzle, each): each for each in progress.found}
     same = known.get(rules.idea_of(puzzle, solution))
-    headline: list[Part]
     if progress.solved_at is None and progress.revealed_at is None:
         progress = progress.but(solved_at=turn.now)
         profile = (await turn.profile()).seeing(puzzle)
         turn.save_profile(profile.after_solving(rules.level(puzzle) or "easy", len(progress.hints)))
-        headline = [f"Correct! Solved with {hints_used(len(progress.hints))}."]
+        headline = Message("Correct! Solved with {hints}.", hints=hints_used(len(progress.hints)))
     elif progress.solved_at is None:
-        headline = ["That is right, but you gave this one up, so it does not count as solved."]
+        headline = Message(
+            "That is right, but you gave this one up, so it does not count as solved."
+        )
     elif same is None:
-        headline = ["Correct, and a new idea!"]
+        headline = Message("Correct, and a new idea!")
     elif turn.reply_is_public:
-        headline = ["Correct, and the same idea as one that you found before."]
+        headline = Message("Correct, and the same idea as one that you found before.")
     else:
-        headline = ["Correct, and the same idea as your ", Code(same), "."]
+        headline = Message("Correct, and the same idea as your {solution}.", solution=Code(same))
     if same is None:
         progress = progress.but(found=(*progress.found, solution))
     await turn.save_progress(puzzle, progress)
@@ -87,8 +111,14 @@ async def _record(
 
 
 def _announcement(turn: Turn, puzzle: Puzzle, scoring_chat: Chat, hints: int) -> Reply:
+    text = Message(
+        "{player} solved {puzzle} with {hints}.",
+        player=Name(turn.player.name),
+        puzzle=Code(puzzle.text),
+        hints=hints_used(hints),
+    )
     return Reply(
-        [Name(turn.player.name), " solved ", Code(puzzle.text), f" with {hints_used(hints)}."],
+        [text],
         private=False,
         buttons=[[_my_working(puzzle)]] if turn.reply_is_public else (),
         to=None if scoring_chat == turn.chat else scoring_chat,
@@ -96,19 +126,22 @@ def _announcement(turn: Turn, puzzle: Puzzle, scoring_chat: Chat, hints: int) ->
 
 
 def _my_working(puzzle: Puzzle) -> Button:
-    return Button("My working", "steps", puzzle.id)
+    return Button(Message("My working"), "steps", puzzle.id)
 
 
 async def _showing(
-    turn: Turn, puzzle: Puzzle, progress: Progress, headline: list[Part], solution: str
+    turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message, solution: str
 ) -> Reply:
     left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
     buttons = await next_button(turn, puzzle)
-    footer = "That is the only idea." if len(progress.found) == 1 else "You have found every idea."
     if left > 0:
-        footer = f"{counted(left, 'other idea')} to find."
+        footer = plural("{count:,} other idea to find.", "{count:,} other ideas to find.", left)
         buttons += [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
-        buttons.append(Button("Show the rest", "giveup", puzzle.id))
+        buttons.append(Button(Message("Show the rest"), "giveup", puzzle.id))
+    elif len(progress.found) == 1:
+        footer = Message("That is the only idea.")
+    else:
+        footer = Message("You have found every idea.")
     return about(puzzle, headline, worked(puzzle, solution), footer, buttons=buttons)
 
 
@@ -116,8 +149,8 @@ async def _steps(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
     progress = await turn.progress(puzzle)
     if not progress.found:
-        return [about(puzzle, "You have not solved this one yet.")]
-    return [await _showing(turn, puzzle, progress, ["Your working:"], progress.found[-1])]
+        return [about(puzzle, Message("You have not solved this one yet."))]
+    return [await _showing(turn, puzzle, progress, Message("Your working:"), progress.found[-1])]
 
 
 COMMANDS = (Command("steps", _steps, by_link=True),)

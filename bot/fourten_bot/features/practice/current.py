@@ -2,24 +2,29 @@
 
 from fourten import Puzzle, parse_puzzle
 from fourten.games import puzzle_from_id, rules_of
+from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Slash
+from fourten_bot.engine.command import Option, optional_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import prepared
-from fourten_bot.features.race.state import race_slot
+
+PUZZLE_OPTION = Option(
+    "puzzle", Message("A puzzle, such as 1991; by default the current one"), parse=parse_puzzle
+)
+read_named_puzzle = optional_text("puzzle", parse_puzzle)
 
 
-async def resolve_puzzle(turn: Turn, named: str = "", answer: str = "") -> Puzzle:
-    """The first that applies: named, pressed or replied to, matched by numbers, raced, newest."""
+async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = "") -> Puzzle:
+    """The first that applies: named, pressed or replied to, matched by numbers, active, newest."""
     return await prepared(await _resolve_puzzle(turn, named, answer))
 
 
-async def _resolve_puzzle(turn: Turn, named: str, answer: str) -> Puzzle:
+async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzzle:
     request = turn.request
     if named:
-        puzzle = parse_puzzle(named)
-        await turn.select(puzzle)
-        return puzzle
+        await turn.select(named)
+        return named
     if request.puzzle:
         puzzle = puzzle_from_id(request.puzzle)
         if request.via:
@@ -29,22 +34,22 @@ async def _resolve_puzzle(turn: Turn, named: str, answer: str) -> Puzzle:
         return puzzle
     if answer and (matched := await matching(turn, answer)):
         return matched
-    if racing := await open_round(turn):
-        return racing
+    if active := await _active(turn):
+        return active
     if newest := await recent(turn):
         return newest[0]
     raise RefusalError(
-        "There is no puzzle here yet. ",
-        *(Slash("puzzle"), " deals one, and ", Slash("puzzle"), " 1991 sets your own."),
+        Message(
+            "There is no puzzle here yet. {puzzle} deals one, and {puzzle} 1991 sets your own.",
+            puzzle=Slash("puzzle"),
+        )
     )
 
 
-async def open_round(turn: Turn) -> Puzzle | None:
-    """The puzzle of the race here or, in private, of the race that the player has joined."""
-    for chat in await turn.race_chats():
-        race = await turn.tx.find(race_slot(chat))
-        if race and race.round and race.phase in ("dealt", "open"):
-            return puzzle_from_id(race.round.puzzle)
+async def _active(turn: Turn) -> Puzzle | None:
+    for feature in turn.features:
+        if feature.active_puzzle and (puzzle := await feature.active_puzzle(turn)):
+            return puzzle
     return None
 
 
@@ -62,6 +67,6 @@ async def matching(turn: Turn, answer: str) -> Puzzle | None:
     """The newest live puzzle whose numbers the answer uses."""
     if not any(map(str.isdigit, answer)):
         return None
-    live = filter(None, [await open_round(turn), *await recent(turn)])
+    live = filter(None, [await _active(turn), *await recent(turn)])
     fitting = (each for each in live if rules_of(each).uses_numbers_of(each, answer))
     return next(fitting, None)

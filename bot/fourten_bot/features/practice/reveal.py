@@ -1,17 +1,15 @@
-"""Giving up."""
+"""/reveal: giving up and seeing the solutions."""
 
 from dataclasses import replace
 
 from fourten import Puzzle
 from fourten.games import rules_of
-from fourten.wording import counted
+from fourten.message import Message, plural
 from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
 from fourten_bot.engine.command import Command
-from fourten_bot.engine.permissions import next_button
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.current import resolve_puzzle
-from fourten_bot.features.practice.hint import PUZZLE_OPTION
-from fourten_bot.features.practice.views import about, private_button_reply, worked
+from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
+from fourten_bot.features.practice.views import about, next_button, private_button_reply, worked
 
 _MOST_LISTED = 25
 
@@ -24,26 +22,24 @@ def solutions(puzzle: Puzzle, first: str | None = None) -> list[Part]:
     shown = rules.idea_of(puzzle, first)
     others = [each for each in ideas if rules.idea_of(puzzle, each) != shown]
     total = max(len(others), rules.idea_count(puzzle) - 1)
-    rest = f"{counted(total, 'other idea')}:" if others else "That is the only idea."
+    rest = plural("{count:,} other idea:", "{count:,} other ideas:", total)
     unlisted = total - _MOST_LISTED
     return lines(
-        [Code(first), ", step by step:"],
+        Message("{solution}, step by step:", solution=Code(first)),
         worked(puzzle, first),
-        rest,
+        rest if others else Message("That is the only idea."),
         *map(Code, others[:_MOST_LISTED]),
-        f"and {unlisted} more." if unlisted > 0 else [],
+        Message("and {number} more.", number=unlisted) if unlisted > 0 else None,
     )
 
 
-async def _reveal(turn: Turn) -> list[Reply]:
-    puzzle = await resolve_puzzle(turn, turn.request.text)
+async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
+    puzzle = await resolve_puzzle(turn, puzzle)
     rules = rules_of(puzzle)
     if why := rules.why_unsolvable(puzzle):
         return [about(puzzle, why, buttons=[])]
     if turn.reply_is_public:
-        return [
-            private_button_reply(puzzle, Button("Give up", "giveup", puzzle.id, style="danger"))
-        ]
+        return [private_button_reply(puzzle, "giveup")]
     progress = await turn.progress(puzzle)
     if progress.solved_at is None and progress.revealed_at is None:
         profile = (await turn.profile()).seeing(puzzle)
@@ -59,24 +55,30 @@ async def _confirm(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
     solved = (await turn.progress(puzzle)).solved_at is not None
     question = (
-        "Show every idea? Your solve still counts."
+        Message("Show every idea? Your solve still counts.")
         if solved
-        else "Give up and see the solutions? This puzzle will then never count as solved."
+        else Message("Give up and see the solutions? This puzzle will then never count as solved.")
     )
     buttons = [
-        Button("Yes, reveal", "reveal", puzzle.id, style="danger"),
-        Button("Keep trying", "keep", puzzle.id),
+        Button(Message("Yes, reveal"), "reveal", puzzle.id, style="danger"),
+        Button(Message("Keep trying"), "keep", puzzle.id),
     ]
     return [about(puzzle, question, buttons=buttons)]
 
 
 async def _keep_trying(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
-    return [replace(about(puzzle, puzzle.goal), replaces=True)]
+    return [replace(about(puzzle, puzzle.goal_wording), replaces=True)]
 
 
 COMMANDS = (
-    Command("reveal", _reveal, "Give up and see the solutions", [PUZZLE_OPTION]),
+    Command(
+        "reveal",
+        _reveal,
+        Message("Give up and see the solutions"),
+        [PUZZLE_OPTION],
+        read_text=read_named_puzzle,
+    ),
     Command("giveup", _confirm, by_link=True),
     Command("keep", _keep_trying),
 )

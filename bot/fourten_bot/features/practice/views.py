@@ -3,20 +3,36 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 
 from fourten import Puzzle
 from fourten.games import rules_of
-from fourten.wording import counted
+from fourten.levels import LEVEL_NAMES
+from fourten.message import Message, listing, plural
 from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
+from fourten_bot.engine.permissions import restriction
+from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
+
+ANONYMOUS = Message("I cannot tell who you are while you post as the chat.")
+_BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
+    "hint": (Message("Hint"), "main"),
+    "hints": (Message("Hints so far"), "plain"),
+    "answer": (Message("Answer"), "plain"),
+    "keypad": (Message("Keypad"), "plain"),
+    "giveup": (Message("Give up"), "danger"),
+    "next": (Message("Next puzzle"), "main"),
+}
 
 
 def statement(puzzle: Puzzle) -> list[Part]:
     """The puzzle, its level and its rules: all that its card shows."""
     rules = rules_of(puzzle)
     level = rules.level(puzzle)
-    title: list[Part] = [Code(puzzle.text), f" · {level}" if level else ""]
-    return lines(title, puzzle.goal, rules.why_unsolvable(puzzle) or [])
+    title: list[Part] = [Code(puzzle.text)]
+    if level:
+        title += [" · ", LEVEL_NAMES[level]]
+    return lines(title, puzzle.goal_wording, rules.why_unsolvable(puzzle))
 
 
 def card(puzzle: Puzzle) -> Card:
@@ -24,48 +40,68 @@ def card(puzzle: Puzzle) -> Card:
     return Card(rules.face(puzzle), rules.level(puzzle))
 
 
+def puzzle_button(command: str, puzzle: Puzzle, argument: str = "") -> Button:
+    label, style = _BUTTONS[command]
+    return Button(label, command, puzzle.id, argument, style)
+
+
 @lru_cache(1024)
 def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
-    keypad = [Button("Keypad", "keypad", puzzle.id)] if rules_of(puzzle).keypad(puzzle) else []
-    return (
-        Button("Hint", "hint", puzzle.id, style="main"),
-        Button("Answer", "answer", puzzle.id),
-        *keypad,
-        Button("Give up", "giveup", puzzle.id, style="danger"),
-    )
+    keypad = ["keypad"] if rules_of(puzzle).keypad(puzzle) else []
+    return tuple(puzzle_button(each, puzzle) for each in ("hint", "answer", *keypad, "giveup"))
+
+
+async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
+    """The button, or an empty list where pressing it would be refused."""
+    found = await restriction(turn)
+    return [] if found and not found.allows_private else [puzzle_button("next", puzzle)]
 
 
 def about(
-    puzzle: Puzzle, *rows: Part | Sequence[Part], buttons: Sequence[Button] | None = None
+    puzzle: Puzzle, *rows: Part | Sequence[Part] | None, buttons: Sequence[Button] | None = None
 ) -> Reply:
     """A private reply that names its puzzle and, unless told otherwise, offers its buttons."""
     row = play_buttons(puzzle) if buttons is None else buttons
     return Reply(lines(Code(puzzle.text), *rows), buttons=[row] if row else ())
 
 
-def private_button_reply(puzzle: Puzzle, button: Button) -> Reply:
+def private_button_reply(puzzle: Puzzle, command: str, argument: str = "") -> Reply:
     """For a typed command whose reply would spoil the puzzle for the group."""
-    return about(puzzle, "Press the button: only you will see what follows.", buttons=[button])
+    text = Message("Press the button: only you will see what follows.")
+    return about(puzzle, text, buttons=[puzzle_button(command, puzzle, argument)])
 
 
 def worked(puzzle: Puzzle, solution: str) -> list[Part]:
     return lines(*map(Code, rules_of(puzzle).working(puzzle, solution)))
 
 
-def hints_used(count: int) -> str:
-    return counted(count, "hint") if count else "no hints"
+def hints_used(count: int) -> Message:
+    return plural("{count:,} hint", "{count:,} hints", count) if count else Message("no hints")
+
+
+def names_and_more(shown: Sequence[object], total: int) -> Message:
+    """A list that says how many of its items are left out."""
+    items = listing(shown, "")
+    if total <= len(shown):
+        return items
+    return Message("{items} and {number:,} more", items=items, number=total - len(shown))
 
 
 def page_buttons(page: int, more: bool, template: Button, first: int = 0) -> list[Button]:
-    """Back and on, where there are such pages. The template's argument has `{}` for the page."""
-    turns = [("◀ Back", page - 1)] * (page > first) + [("More ▶", page + 1)] * more
+    """Previous and next, where there are such pages. The argument has `{}` for the page."""
+    turns = [(Message("◀ Back"), page - 1)] * (page > first)
+    turns += [(Message("More ▶"), page + 1)] * more
     return [template._replace(label=a, argument=template.argument.format(b)) for a, b in turns]
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float) -> Message:
     """Rounded up, in the largest units that suit."""
     whole = max(0, math.ceil(seconds))
     if whole <= 180:
-        return f"{whole} s"
+        return Message("{seconds} s", seconds=whole)
     hours, minutes = divmod(math.ceil(whole / 60), 60)
-    return f"{hours} h {minutes} min".removeprefix("0 h ").removesuffix(" 0 min")
+    if not hours:
+        return Message("{minutes} min", minutes=minutes)
+    if not minutes:
+        return Message("{hours} h", hours=hours)
+    return Message("{hours} h {minutes} min", hours=hours, minutes=minutes)

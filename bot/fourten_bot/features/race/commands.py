@@ -1,17 +1,18 @@
 """/race and /stop, and the start that duels share."""
 
 from dataclasses import replace
+from typing import Any
 
-from fourten.wording import counted
+from fourten.levels import LEVEL_NAMES
+from fourten.message import Message, plural, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Name, Part, Reply, Slash, Strong, lines
+from fourten_bot.chat.reply import Name, Reply, Role, Slash, Strong, lines
 from fourten_bot.chat.request import Player
-from fourten_bot.engine.command import Command, Option
-from fourten_bot.engine.permissions import require_permission
+from fourten_bot.engine.command import Arguments, Command
+from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.puzzle import VARIANT_OPTION
 from fourten_bot.features.practice.views import duration
-from fourten_bot.features.race.options import read_plan
+from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
 from fourten_bot.features.race.state import (
     GRACE,
     RACE,
@@ -23,7 +24,6 @@ from fourten_bot.features.race.state import (
     scores_slot,
 )
 from fourten_bot.features.race.views import join_button, open_scoreboard
-from fourten_bot.parsing.game_options import suggest_games, suggest_levels
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.store.base import Delete
@@ -35,11 +35,14 @@ async def begin(turn: Turn, plan: Plan, duellists: tuple[Duellist, ...] = ()) ->
     tx, chat = turn.tx, turn.chat
     old = await tx.find(race_slot(chat))
     if old and old.phase != "over":
-        what = "duel" if old.duellists else "race"
-        raise RefusalError(
-            f"A {what} is on here already. Its starter or an admin can ", Slash("stop"), " it."
+        busy = (
+            Message("A duel is on here already.")
+            if old.duellists
+            else Message("A race is on here already.")
         )
-    await require_permission(turn)
+        advice = Message("Its starter or an admin can {stop} it.", stop=Slash("stop"))
+        raise RefusalError(sentences(busy, advice))
+    await _require_permission(turn)
     rights = await turn.request.rights()
     if rights.obstacle:
         raise RefusalError(rights.obstacle)
@@ -60,80 +63,105 @@ async def begin(turn: Turn, plan: Plan, duellists: tuple[Duellist, ...] = ()) ->
     tx.delete(scores_slot(chat))
     if turn.request.command != "rematch":
         tx.write(Delete(followers_key(chat)))
-    RACE.wake(tx, chat, race.due_at)
+    RACE.schedule(tx, chat, race.due_at)
     return race
 
 
-def terms_of(plan: Plan) -> str:
-    level = plan.level or "getting harder"
-    return f"{duration(plan.seconds)} a round, {plan.chosen_game.title}, {level}"
+async def _require_permission(turn: Turn) -> None:
+    if why := await why_not_public(turn):
+        raise RefusalError(why)
+    who = (await turn.community()).competitions
+    role = who.removeprefix("role:")
+    if who == "everyone" or role in turn.request.roles or await turn.request.is_admin():
+        return
+    if who == "admins":
+        raise RefusalError(Message("Only admins can start a competition here."))
+    raise RefusalError(
+        Message("Only admins and {role} can start a competition here.", role=Role(role))
+    )
 
 
-def opening(turn: Turn, race: Race, first_line: list[Part]) -> Reply:
-    if turn.chat.private:
-        way = "Alone, it is practice: no points or rating."
-    elif race.duellists:
-        answers = "are in the open" if race.in_the_open else "stay private"
-        way = f"The first correct answer takes the round. Answers {answers}."
-    elif race.in_the_open:
-        way = (
-            "I cannot delete messages here, so this is played in the open: reply to the round. "
-            f"The first correct answer closes it, with {GRACE} seconds' grace."
-        )
-    else:
-        way = "Answers stay private, and everyone who solves in time scores. Answer to join."
+def terms_of(plan: Plan) -> Message:
+    return Message(
+        "{duration} a round, {game}, {level}",
+        duration=duration(plan.seconds),
+        game=plan.chosen_game.title,
+        level=LEVEL_NAMES[plan.level] if plan.level else Message("getting harder"),
+    )
+
+
+def opening(turn: Turn, race: Race, title: Message, details: Message) -> Reply:
+    text = lines([Strong(title), " ", details], _how_it_is_played(turn, race))
     buttons = [row] if (row := join_button(race)) else []
-    return Reply(lines(first_line, way), private=turn.chat.private, buttons=buttons)
+    return Reply(text, private=turn.chat.private, buttons=buttons)
 
 
-async def start_race(turn: Turn) -> list[Reply]:
-    if turn.request.text.lower() in ("stop", "end", "cancel"):
-        return await stop(turn)
-    plan = read_plan(turn.request.text, turn.request.options)
+def _how_it_is_played(turn: Turn, race: Race) -> Message:
+    if turn.chat.private:
+        return Message("Alone, it is practice: no points or rating.")
+    if race.duellists and race.in_the_open:
+        return Message("The first correct answer takes the round. Answers are in the open.")
+    if race.duellists:
+        return Message("The first correct answer takes the round. Answers stay private.")
+    if race.in_the_open:
+        return Message(
+            "I cannot delete messages here, so this is played in the open: reply to the round. "
+            "The first correct answer closes it, with {seconds} seconds' grace.",
+            seconds=GRACE,
+        )
+    return Message("Answers stay private, and everyone who solves in time scores. Answer to join.")
+
+
+def _read_text(text: str) -> Arguments:
+    return {"stopping": True} if text.lower() in ("stop", "end", "cancel") else read_text(text)
+
+
+async def _race(turn: Turn, stopping: bool = False, **options: Any) -> list[Reply]:
+    return await (stop(turn) if stopping else start_race(turn, plan_of(**options)))
+
+
+async def start_race(turn: Turn, plan: Plan) -> list[Reply]:
     if showing := await open_scoreboard(turn.tx, turn.chat, turn.now):
-        parts = lines("A round is on here already.", showing.parts)
+        parts = lines(Message("A round is on here already."), showing.parts)
         return [replace(showing, parts=parts, private=True, optional=turn.reply_is_public)]
-    first_line: list[Part] = [
-        Strong("Race!"),
-        f" {counted(plan.rounds, 'round')}, {terms_of(plan)}.",
-    ]
-    return [opening(turn, await begin(turn, plan), first_line)]
+    details = plural(
+        "{count} round, {terms}.", "{count} rounds, {terms}.", plan.rounds, terms=terms_of(plan)
+    )
+    return [opening(turn, await begin(turn, plan), Message("Race!"), details)]
 
 
 async def stop(turn: Turn) -> list[Reply]:
     race = await turn.tx.find(race_slot(turn.chat))
     if not race or race.phase in ("ending", "over") or race.ending:
-        raise RefusalError("There is no race or duel here to stop.")
+        raise RefusalError(Message("There is no race or duel here to stop."))
     if race.starter != turn.player.id and not await turn.request.is_admin():
-        raise RefusalError("Only the player who started it, or an admin, can stop it.")
+        raise RefusalError(Message("Only the player who started it, or an admin, can stop it."))
     # Stopping while ahead wins no rating, and stopping while behind does not dodge the loss.
     scores = (await turn.tx.get(scores_slot(turn.chat))).in_order(duel=bool(race.duellists))
     ahead = len(scores) > 1 and next(iter(scores)) == turn.player.id
-    race = race.but(ending="It was stopped.", unrated=ahead and len(race.hands) < race.plan.rounds)
+    race = race.but(ending="stopped", unrated=ahead and len(race.hands) < race.plan.rounds)
     if race.phase == "invited":
         race = race.but(phase="over")
     elif race.phase in ("dealt", "open"):
         race = race.closing_by(turn.now)
     turn.tx.put(race_slot(turn.chat), race)
-    RACE.wake(turn.tx, turn.chat, turn.now)
-    return [Reply([Name(turn.player.name), " has stopped it."], private=turn.chat.private)]
+    RACE.schedule(turn.tx, turn.chat, turn.now)
+    text = Message("{player} has stopped it.", player=Name(turn.player.name))
+    return [Reply([text], private=turn.chat.private)]
 
 
-OPTIONS = [
-    Option("seconds", "How long a round lasts; by default 60"),
-    Option("level", "By default the rounds get harder", suggest=suggest_levels),
-    Option("game", "Which game; by default 4=10", suggest=suggest_games),
-    VARIANT_OPTION,
-]
 COMMANDS = (
     Command(
         "race",
-        start_race,
-        "Start a race that anyone can join",
-        [Option("rounds", "How many; by default 5"), *OPTIONS],
-        example="5 rounds 60s",
+        _race,
+        Message("Start a race that anyone can join"),
+        [ROUNDS_OPTION, *OTHER_OPTIONS],
+        example=Message("5 rounds 60s"),
+        read_text=_read_text,
         public=True,
         installed=True,
     ),
-    Command("stop", stop, "Stop the race or duel that you started", public=True, installed=True),
+    Command(
+        "stop", stop, Message("Stop the race or duel that you started"), public=True, installed=True
+    ),
 )

@@ -2,39 +2,58 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
+from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Name, Reply, Slash, Strong, lines
-from fourten_bot.engine.command import Command, Option
+from fourten_bot.chat.reply import Button, Name, Reply, Slash, lines
+from fourten_bot.chat.request import Player
+from fourten_bot.engine.command import (
+    PLAYER_EXAMPLE,
+    PLAYER_OPTION,
+    Arguments,
+    Command,
+    required_player,
+    whole_text,
+)
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.admin.settings import PLAYER_OPTION, named_player
 from fourten_bot.features.practice.views import duration
 from fourten_bot.features.race.commands import (
     INVITATION,
-    OPTIONS,
     begin,
     opening,
     start_race,
     stop,
     terms_of,
 )
-from fourten_bot.features.race.options import read_plan
+from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
 from fourten_bot.features.race.state import RACE, Duellist, Plan, Race, race_slot
 from fourten_bot.records.community import save_member
 
+_ACTIONS = ("accept", "decline", "stop")
 
-async def _duel(turn: Turn) -> list[Reply]:
-    request = turn.request
-    if answer := {"accept": _accept, "decline": _decline, "stop": stop}.get(request.text.lower()):
-        return await answer(turn)
-    other = named_player(turn)
+
+def _read_text(text: str) -> Arguments:
+    return {"action": text.lower()} if text.lower() in _ACTIONS else read_text(text)
+
+
+async def _duel(
+    turn: Turn, player: Player | None, action: str = "", rounds: int = 3, **options: Any
+) -> list[Reply]:
+    if action:
+        return await (stop if action == "stop" else _accept if action == "accept" else _decline)(
+            turn
+        )
+    other = required_player(player)
     if turn.chat.private or turn.player.anonymous or other.anonymous:
-        raise RefusalError("A duel is between two people in a group, under their own names.")
-    if turn.player.answers_to(other.id):
-        raise RefusalError("You cannot duel yourself.")
-    plan = read_plan(request.text, request.options, rounds=3)
+        raise RefusalError(
+            Message("A duel is between two people in a group, under their own names.")
+        )
+    if turn.player.is_called(other.id):
+        raise RefusalError(Message("You cannot duel yourself."))
+    plan = plan_of(rounds, **options)
     if plan.rounds not in (3, 5):
-        raise RefusalError("A duel is best of 3 or best of 5.")
+        raise RefusalError(Message("A duel is best of 3 or best of 5."))
     return [await _challenge(turn, plan, Duellist(id=other.id, name=other.name))]
 
 
@@ -42,53 +61,73 @@ async def _challenge(turn: Turn, plan: Plan, other: Duellist) -> Reply:
     race = await begin(turn, plan, (Duellist(id=turn.player.id, name=turn.player.name), other))
     await save_member(turn.tx, turn.chat, turn.player)
     text = lines(
-        [Name(turn.player.name), " challenges ", Name(other.name), " to a duel."],
-        f"Best of {plan.rounds}, {terms_of(plan)}. Accept within {duration(INVITATION)}.",
+        Message(
+            "{player} challenges {other} to a duel.",
+            player=Name(turn.player.name),
+            other=Name(other.name),
+        ),
+        Message(
+            "Best of {rounds}, {terms}. Accept within {duration}.",
+            rounds=plan.rounds,
+            terms=terms_of(plan),
+            duration=duration(INVITATION),
+        ),
     )
-    accept = Button("Accept", "accept", argument=race.id, style="main")
-    return Reply(text, False, [[accept, Button("Decline", "decline", argument=race.id)]])
+    accept = Button(Message("Accept"), "accept", argument=race.id, style="main")
+    return Reply(text, False, [[accept, Button(Message("Decline"), "decline", argument=race.id)]])
 
 
-async def _invitation(turn: Turn) -> Race:
+async def _invitation(turn: Turn, duel_id: str | None) -> Race:
+    """A button names its duel; a typed answer is for whichever is open."""
     race = await turn.tx.find(race_slot(turn.chat))
-    stale = race and turn.request.pressed and turn.request.text != race.id
+    stale = race and duel_id not in (None, race.id)
     if not race or race.phase != "invited" or stale or turn.sent_at > race.due_at:
-        raise RefusalError("That challenge is no longer open.")
-    if not turn.player.answers_to(race.duellists[1].id):
-        raise RefusalError("That challenge is for ", Name(race.duellists[1].name), ".")
+        raise RefusalError(Message("That challenge is no longer open."))
+    if not turn.player.is_called((invited := race.duellists[1]).id):
+        raise RefusalError(Message("That challenge is for {player}.", player=Name(invited.name)))
     return race
 
 
-async def _accept(turn: Turn) -> list[Reply]:
-    race = await _invitation(turn)
+async def _accept(turn: Turn, duel_id: str | None = None) -> list[Reply]:
+    race = await _invitation(turn, duel_id)
     first, second = race.duellists[0], Duellist(id=turn.player.id, name=turn.player.name)
     race = race.but(phase="waiting", due_at=turn.now, duellists=(first, second))
     turn.tx.put(race_slot(turn.chat), race)
     await save_member(turn.tx, turn.chat, turn.player)
-    RACE.wake(turn.tx, turn.chat, turn.now)
-    terms = f": best of {race.plan.rounds}, {terms_of(race.plan)}."
-    reply = opening(
-        turn, race, [Strong("Duel!"), " ", Name(first.name), " against ", Name(second.name), terms]
+    RACE.schedule(turn.tx, turn.chat, turn.now)
+    details = Message(
+        "{player} against {other}: best of {rounds}, {terms}.",
+        player=Name(first.name),
+        other=Name(second.name),
+        rounds=race.plan.rounds,
+        terms=terms_of(race.plan),
     )
-    return [replace(reply, replaces=True)]
+    return [replace(opening(turn, race, Message("Duel!"), details), replaces=True)]
 
 
-async def _decline(turn: Turn) -> list[Reply]:
-    turn.tx.put(race_slot(turn.chat), (await _invitation(turn)).but(phase="over"))
-    return [Reply([Name(turn.player.name), " has declined the duel."], False, replaces=True)]
+async def _decline(turn: Turn, duel_id: str | None = None) -> list[Reply]:
+    turn.tx.put(race_slot(turn.chat), (await _invitation(turn, duel_id)).but(phase="over"))
+    text = Message("{player} has declined the duel.", player=Name(turn.player.name))
+    return [Reply([text], False, replaces=True)]
 
 
-async def _rematch(turn: Turn) -> list[Reply]:
+def _read_rematch(text: str) -> Arguments:
     """A race's button holds its options; a duel's holds its id."""
-    text = turn.request.text
-    if not re.fullmatch(r"[0-9a-f]{10}", text):
-        turn.request = replace(turn.request, text=text.replace("+", " "))
-        return await start_race(turn)
+    is_duel = re.fullmatch(r"[0-9a-f]{10}", text)
+    return {"duel_id": text} if is_duel else read_text(text.replace("+", " "))
+
+
+async def _rematch(turn: Turn, duel_id: str = "", **options: Any) -> list[Reply]:
+    if not duel_id:
+        return await start_race(turn, plan_of(**options))
     duel = await turn.tx.find(race_slot(turn.chat))
     others = [each for each in duel.duellists if each.id != turn.player.id] if duel else []
-    if not duel or duel.id != text or len(others) != 1:
+    if not duel or duel.id != duel_id or len(others) != 1:
         raise RefusalError(
-            "Only the last duel's players can do that. Start your own with ", Slash("duel"), "."
+            Message(
+                "Only the last duel's players can do that. Start your own with {duel}.",
+                duel=Slash("duel"),
+            )
         )
     return [await _challenge(turn, duel.plan, others[0])]
 
@@ -97,13 +136,19 @@ COMMANDS = (
     Command(
         "duel",
         _duel,
-        "Challenge one player",
-        [PLAYER_OPTION, Option("rounds", "Best of 3 or of 5"), *OPTIONS],
-        example="@name",
+        Message("Challenge one player"),
+        [
+            PLAYER_OPTION,
+            ROUNDS_OPTION._replace(description=Message("Best of 3 or of 5")),
+            *OTHER_OPTIONS,
+        ],
+        example=PLAYER_EXAMPLE,
+        read_text=_read_text,
+        keywords=_ACTIONS,
         public=True,
         installed=True,
     ),
-    Command("accept", _accept, in_place=True),
-    Command("decline", _decline, in_place=True),
-    Command("rematch", _rematch, public=True, in_place=True),
+    Command("accept", _accept, read_text=whole_text("duel_id"), in_place=True),
+    Command("decline", _decline, read_text=whole_text("duel_id"), in_place=True),
+    Command("rematch", _rematch, read_text=_read_rematch, public=True, in_place=True),
 )

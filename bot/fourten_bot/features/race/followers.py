@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from fourten.games import puzzle_from_id, rules_of
+from fourten.message import Message
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Reply, lines
@@ -12,7 +13,7 @@ from fourten_bot.engine.command import Command
 from fourten_bot.engine.jobs import JobContext
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import prepared
-from fourten_bot.features.practice.keypad import board
+from fourten_bot.features.practice.keypad import keypad_reply
 from fourten_bot.features.practice.views import play_buttons, statement
 from fourten_bot.features.race import views
 from fourten_bot.features.race.state import KEPT, Race, followers_key, race_slot
@@ -28,17 +29,19 @@ async def _join(turn: Turn) -> list[Reply]:
     tx, chat = turn.tx, turn.request.via
     race = await tx.find(race_slot(chat)) if chat else None
     if not chat or not race or race.phase == "over":
-        raise RefusalError("That race is over, or belongs to a group that you are not in.")
+        raise RefusalError(Message("That race is over, or belongs to a group that you are not in."))
     if (await tx.get(community_slot(chat))).blocks(turn.player):
-        raise RefusalError("The admins have blocked you from playing there.")
+        raise RefusalError(Message("The admins have blocked you from playing there."))
     followers = followers_key(chat)
     joined = await tx.store.score(followers, turn.player.id) is not None
     if not joined and await tx.store.count(followers) >= MOST_FOLLOWERS:
-        raise RefusalError("No more can follow from here. Use the Answer button on each round.")
+        raise RefusalError(
+            Message("No more can follow from here. Use the Answer button on each round.")
+        )
     await save_member(tx, chat, turn.player)
     tx.write(Rank(followers, turn.player.id, how="append"), Expire(followers, KEPT))
     turn.save_profile((await turn.profile()).but(following=chat.key))
-    welcome = Reply(["You are in. Each round will come here: tap or type your answer."])
+    welcome = Reply([Message("You are in. Each round will come here: tap or type your answer.")])
     return [
         welcome,
         *([await in_private(tx, chat, race, turn.now)] if race.phase == "open" else []),
@@ -53,7 +56,10 @@ async def in_private(tx: Transaction, chat: Chat, race: Race, now: float) -> Rep
     deadline = await views.deadline_line(tx, chat, race, now)
     text = lines(views.heading(race), statement(puzzle), deadline)
     return Reply(
-        text, True, board(puzzle, keypad).buttons if keypad else [play_buttons(puzzle)], puzzle
+        text,
+        True,
+        keypad_reply(puzzle, keypad).buttons if keypad else [play_buttons(puzzle)],
+        puzzle,
     )
 
 

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from fourten.levels import Level
+from fourten.message import Message
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
-from fourten_bot.chat.reply import Name, Part, Reply, joined
+from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.engine.jobs import JobContext
 from fourten_bot.features.practice.dealing import deal
 from fourten_bot.features.race import views
@@ -26,7 +27,7 @@ Change = Callable[[Transaction, Race], Awaitable[Race]]
 
 
 async def advance(context: JobContext) -> float | None:
-    while (race := await context.look().find(race_slot(context.chat))) and race.phase != "over":
+    while (race := await context.reader().find(race_slot(context.chat))) and race.phase != "over":
         try:
             if (wake_at := await _STEPS[race.phase](context, race)) is not None:
                 return wake_at
@@ -77,13 +78,11 @@ async def _lapse(context: JobContext, race: Race) -> float | None:
     if context.clock() < race.due_at:
         return race.due_at
     await context.messenger.catch_up()
-    if await context.look().find(race_slot(context.chat)) != race:
+    if await context.reader().find(race_slot(context.chat)) != race:
         return None
-    text: list[Part] = [
-        Name(race.duellists[1].name),
-        " did not answer, so the challenge has lapsed.",
-    ]
-    await context.send(Reply(text, private=False), f"{race.id} lapsed")
+    invited = Name(race.duellists[1].name)
+    text = Message("{player} did not answer, so the challenge has lapsed.", player=invited)
+    await context.send(Reply([text], private=False), f"{race.id} lapsed")
     await _set(context, race, phase="over")
     return None
 
@@ -110,12 +109,12 @@ async def _deal(context: JobContext, seen: Race) -> float | None:
 
 async def _deliver(context: JobContext, race: Race) -> None:
     assert race.round
-    reply = await views.scoreboard(context.look(), context.chat, race, {}, context.clock())
+    reply = await views.scoreboard(context.reader(), context.chat, race, {}, context.clock())
     message = await context.send(reply, f"{race.id} round {race.round.number}")
     now = context.clock()
     await _edit(context, race, lambda race: race.delivered(message, now))
     if race.relayed:
-        await relay(context, await in_private(context.look(), context.chat, race, now))
+        await relay(context, await in_private(context.reader(), context.chat, race, now))
 
 
 async def _watch(context: JobContext, race: Race) -> float | None:
@@ -130,7 +129,7 @@ async def _watch(context: JobContext, race: Race) -> float | None:
 async def _refresh(context: JobContext, race: Race) -> float | None:
     """Bring the scoreboard up to date, or say when to try again."""
     assert race.round
-    tx, round_, now = context.look(), race.round, context.clock()
+    tx, round_, now = context.reader(), race.round, context.clock()
     if context.messenger.can_edit and now < round_.edited_at + _BETWEEN_EDITS and round_.shown:
         return round_.edited_at + _BETWEEN_EDITS
     _, finished = await entries(tx, context.chat, race)
@@ -141,9 +140,11 @@ async def _refresh(context: JobContext, race: Race) -> float | None:
         if context.messenger.can_edit:
             reply = await views.scoreboard(tx, context.chat, race, finished, now)
             await context.messenger.edit(context.chat, round_.message, reply)
-        else:
-            players = [[Name(name)] for name in await names(tx, context.chat, list(finished))]
-            await context.send(Reply(["In so far: ", *joined(players)], private=False), shown)
+        elif finished:
+            players = [Name(name) for name in await names(tx, context.chat, list(finished))]
+            await context.send(
+                Reply([views.in_so_far(players, len(players))], private=False), shown
+            )
     except LaterError as later:
         return now + (later.seconds or _BETWEEN_EDITS)
     except UndeliverableError:
@@ -165,7 +166,7 @@ async def _report(context: JobContext, seen: Race) -> None:
             return await conclude(tx, context.chat, race, context.clock())
         return race.but(phase="waiting", due_at=context.clock() + PAUSE)
 
-    reply = await views.result(context.look(), context.chat, seen)
+    reply = await views.result(context.reader(), context.chat, seen)
     await context.send(reply, f"{seen.id} result {len(seen.hands)}")
     await _change(context, seen, change)
     if seen.relayed:
@@ -173,7 +174,7 @@ async def _report(context: JobContext, seen: Race) -> None:
 
 
 async def _end(context: JobContext, race: Race) -> None:
-    reply = await views.podium(context.look(), context.chat, race)
+    reply = await views.podium(context.reader(), context.chat, race)
     await context.send(reply, f"{race.id} podium")
     await _set(context, race, phase="over")
     if race.relayed:
@@ -189,4 +190,4 @@ _STEPS: dict[str, Callable[[JobContext, Race], Awaitable[float | None]]] = {
     "scored": _report,
     "ending": _end,
 }
-"""Each returns when to wake next, or None once it has moved the race on."""
+"""Each returns when to run next, or None once it has moved the race on."""

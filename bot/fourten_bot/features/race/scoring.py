@@ -92,5 +92,5 @@ async def conclude(tx: Transaction, chat: Chat, race: Race, now: float) -> Race:
     if len(scores) > 1 and any(scores.values()) and not race.unrated:
         rated = await rate(tx, chat, race.id, await today_in(tx, chat, now), scores)
         tx.put(scores_slot(chat), table.but(rated=rated))
-    idle = "Nobody was playing, so it has stopped." if race.idle >= IDLE_ROUNDS else ""
+    idle = "idle" if race.idle >= IDLE_ROUNDS else ""
     return race.but(phase="ending", ending=race.ending or idle)

@@ -5,7 +5,9 @@ with each other, and none can commit once the race has been changed to close the
 """
 
 import math
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator
 
 from fourten.games import GAMES, Game, game_named
 from fourten.levels import Level
@@ -20,6 +22,8 @@ GRACE = 3
 IDLE_ROUNDS = 2
 
 Phase = Literal["invited", "waiting", "dealt", "open", "closed", "scored", "ending", "over"]
+Ending = Literal["", "stopped", "idle"]
+_FORMAT_1_ENDINGS = {"It was stopped.": "stopped", "Nobody was playing, so it has stopped.": "idle"}
 
 
 class Plan(Record):
@@ -69,7 +73,7 @@ class Race(Record):
     hands: tuple[str, ...] = ()
     idle: int = 0
     """How many rounds in a row nobody has played."""
-    ending: str = ""
+    ending: Annotated[Ending, BeforeValidator(lambda old: _FORMAT_1_ENDINGS.get(old, old))] = ""
     """Why it ends early."""
     unrated: bool = False
     failures: int = 0

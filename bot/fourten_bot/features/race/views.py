@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime
+from typing import TypedDict
 
-from fourten.games import puzzle_from_id, rules_of
-from fourten.wording import counted
+from fourten.games import GAMES, puzzle_from_id, rules_of
+from fourten.message import Message, listing, plural
 from fourten_bot.chat.reply import (
+    NO_NAME,
     Button,
     Code,
     HowToAnswer,
@@ -14,16 +16,23 @@ from fourten_bot.chat.reply import (
     Name,
     Part,
     Reply,
+    Slash,
     Strong,
-    joined,
     lines,
 )
 from fourten_bot.chat.request import Chat
 from fourten_bot.features.practice.dealing import prepared
-from fourten_bot.features.practice.views import card, duration, hints_used, play_buttons, statement
+from fourten_bot.features.practice.views import (
+    card,
+    duration,
+    hints_used,
+    names_and_more,
+    play_buttons,
+    statement,
+)
 from fourten_bot.features.race.options import as_argument
 from fourten_bot.features.race.scoring import entries
-from fourten_bot.features.race.state import Entry, Race, race_slot, scores_slot
+from fourten_bot.features.race.state import Entry, Race, Scores, race_slot, scores_slot
 from fourten_bot.features.standings.ratings import GAMES_A_DAY
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.pictures import Podium
@@ -34,14 +43,37 @@ _LISTED = 8
 _SOLUTIONS = 4
 
 
+_ENDINGS = {
+    "stopped": Message("It was stopped."),
+    "idle": Message("Nobody was playing, so it has stopped."),
+}
+
+
+class RoundData(TypedDict):
+    round: int
+
+
+def rules() -> list[Part]:
+    """For /help."""
+    scoring_rules = (
+        scoring.describe(listing((game.title for game in GAMES if game.scoring == scoring), "or"))
+        for scoring in dict.fromkeys(game.scoring for game in GAMES)
+    )
+    return lines(
+        *scoring_rules, Message("Using {reveal} forfeits a round.", reveal=Slash("reveal"))
+    )
+
+
 def heading(race: Race) -> Strong:
     assert race.round
     number, rounds = race.round.number, race.plan.rounds
-    return Strong(f"Duel, round {number}" if race.duellists else f"Round {number} of {rounds}")
+    if race.duellists:
+        return Strong(Message("Duel, round {number}", number=number))
+    return Strong(Message("Round {number} of {rounds}", number=number, rounds=rounds))
 
 
 def join_button(race: Race) -> list[Button]:
-    return [Button("Play in private", "join")] if race.relayed else []
+    return [Button(Message("Play in private"), "join")] if race.relayed else []
 
 
 async def scoreboard(
@@ -49,18 +81,26 @@ async def scoreboard(
 ) -> Reply:
     assert race.round
     puzzle = await prepared(puzzle_from_id(race.round.puzzle))
-    how: Part = "Reply to this message with your answer." if race.in_the_open else HowToAnswer()
-    solvers = [[Name(name)] for name in await names(tx, chat, list(finished)[:_LISTED])]
+    how: Part = (
+        Message("Reply to this message with your answer.") if race.in_the_open else HowToAnswer()
+    )
+    solvers = [Name(name) for name in await names(tx, chat, list(finished)[:_LISTED])]
     text = lines(
         heading(race),
         statement(puzzle),
         how,
         await deadline_line(tx, chat, race, now),
-        ["In so far: ", *joined(solvers), _more(len(finished))] if finished else [],
+        in_so_far(solvers, len(finished)) if finished else None,
         await _standings(tx, chat, race, 5),
     )
     buttons = [row for row in (play_buttons(puzzle), join_button(race)) if row]
-    return Reply(text, False, buttons, puzzle, card(puzzle), data={"round": race.round.number})
+    return Reply(
+        text, False, buttons, puzzle, card(puzzle), data=RoundData(round=race.round.number)
+    )
+
+
+def in_so_far(shown: Sequence[Name], total: int) -> Message:
+    return Message("In so far: {players}", players=names_and_more(shown, total))
 
 
 async def open_scoreboard(tx: Transaction, chat: Chat, now: float) -> Reply | None:
@@ -72,12 +112,13 @@ async def open_scoreboard(tx: Transaction, chat: Chat, now: float) -> Reply | No
     return await scoreboard(tx, chat, race, finished, now)
 
 
-async def deadline_line(tx: Transaction, chat: Chat, race: Race, now: float) -> list[Part]:
+async def deadline_line(tx: Transaction, chat: Chat, race: Race, now: float) -> Message:
     assert race.round
     deadline = race.round.deadline or math.ceil(now + race.plan.seconds)
     local = datetime.fromtimestamp(deadline, zone_of((await tx.get(community_slot(chat))).zone))
     left = duration(min(deadline - now, race.plan.seconds))
-    return ["Ends ", Moment(deadline, f"in {left}, at {local:%H:%M:%S %Z}"), "."]
+    text = Message("in {duration}, at {time}", duration=left, time=f"{local:%H:%M:%S %Z}")
+    return Message("Ends {countdown}.", countdown=Moment(deadline, text))
 
 
 async def result(tx: Transaction, chat: Chat, race: Race) -> Reply:
@@ -87,42 +128,55 @@ async def result(tx: Transaction, chat: Chat, race: Race) -> Reply:
     rules, start = rules_of(puzzle), race.round.opened_at or race.round.dealt_at
     players = await names(tx, chat, [each.player for each in placed[:_LISTED]])
     rows: list[list[Part]] = [
-        [f"{at}) ", Name(name), f" +{placing.points} · {_how(placing.entry, start)}"]
+        [f"{at}) ", Name(name), f" +{placing.points} · ", _how(placing.entry, start)]
         for at, (name, placing) in enumerate(zip(players, placed, strict=False), 1)
     ]
     right = [each.entry.answer for each in placed if each.entry.distance == 0]
     found = list({rules.idea_of(puzzle, each): each for each in reversed(right)}.values())
-    shown = [[Code(each)] for each in found[:_SOLUTIONS] or rules.ideas(puzzle)[:1]]
+    shown = listing(map(Code, found[:_SOLUTIONS] or rules.ideas(puzzle)[:1]), "")
     text = lines(
-        [heading(race), " is over: ", Code(puzzle.text)],
+        Message("{round} is over: {puzzle}", round=heading(race), puzzle=Code(puzzle.text)),
         *rows,
-        _more(len(placed)).strip() or [],
-        ["Found: " if found else "Nobody solved it. One solution: ", *joined(shown)],
+        Message("and {number:,} more", number=len(placed) - _LISTED) if placed[_LISTED:] else None,
+        Message("Found: {solutions}", solutions=shown)
+        if found
+        else Message("Nobody solved it. One solution: {solution}", solution=shown),
         await _standings(tx, chat, race, _LISTED),
     )
     return Reply(text, private=False)
 
 
 async def podium(tx: Transaction, chat: Chat, race: Race) -> Reply:
-    table, duel = await tx.get(scores_slot(chat)), bool(race.duellists)
-    top = await _top(tx, chat, race, _LISTED)
-    unit, note = "round" if duel else "point", ""
-    rows: list[list[Part]] = [[f"{at}) ", name, f" · {counted(n, unit)}"] for at, name, n in top]
-    if len(table.standings) == 1:
-        note = "It takes two players to earn points and ratings."
-    elif race.unrated:
-        note = "Not rated: one of its players stopped it early."
-    elif top and top[0][2] and not table.rated:
-        note = f"Not rated: the same players can have {GAMES_A_DAY} rated games a day."
+    duel, top = bool(race.duellists), await _top(tx, chat, race, _LISTED)
+    title = Strong(Message("The duel is over.") if duel else Message("The race is over."))
+    rows: list[list[Part]] = [[f"{at}) ", name, " · ", _score(race, n)] for at, name, n in top]
     text = lines(
-        [Strong(f"The {'duel' if duel else 'race'} is over."), f" {race.ending}".rstrip()],
+        [title, " ", _ENDINGS[race.ending]] if race.ending else title,
         *rows,
-        note or [],
+        _why_unrated(race, await tx.get(scores_slot(chat)), scored=bool(top and top[0][2])),
     )
-    steps = tuple((place, name.text, score) for place, name, score in top[:3] if score)
-    again = Button("Rematch", "rematch", argument=race.id if duel else as_argument(race.plan))
-    picture = Podium(steps, unit) if steps else None
-    return Reply(text, False, [[again._replace(style="main")]], picture=picture)
+    steps = tuple((at, name.text or NO_NAME, _score(race, n)) for at, name, n in top[:3] if n)
+    argument = race.id if duel else as_argument(race.plan)
+    again = Button(Message("Rematch"), "rematch", argument=argument, style="main")
+    return Reply(text, False, [[again]], picture=Podium(steps) if steps else None)
+
+
+def _score(race: Race, score: int) -> Message:
+    if race.duellists:
+        return plural("{count:,} round", "{count:,} rounds", score)
+    return plural("{count:,} point", "{count:,} points", score)
+
+
+def _why_unrated(race: Race, scores: Scores, *, scored: bool) -> Message | None:
+    if len(scores.standings) == 1:
+        return Message("It takes two players to earn points and ratings.")
+    if race.unrated:
+        return Message("Not rated: one of its players stopped it early.")
+    if scored and not scores.rated:
+        return Message(
+            "Not rated: the same players can have {limit} rated games a day.", limit=GAMES_A_DAY
+        )
+    return None
 
 
 async def _top(tx: Transaction, chat: Chat, race: Race, count: int) -> list[tuple[int, Name, int]]:
@@ -133,15 +187,14 @@ async def _top(tx: Transaction, chat: Chat, race: Race, count: int) -> list[tupl
     return [(values.index(v) + 1, Name(name), v) for name, v in zip(players, values, strict=False)]
 
 
-async def _standings(tx: Transaction, chat: Chat, race: Race, count: int) -> Sequence[Part]:
+async def _standings(tx: Transaction, chat: Chat, race: Race, count: int) -> Message | None:
     top = await _top(tx, chat, race, count)
-    return ["Standings: ", *joined([[name, f" {score}"] for _, name, score in top])] if top else []
+    scores = [Message("{player} {score}", player=name, score=score) for _, name, score in top]
+    return Message("Standings: {scores}", scores=listing(scores, "")) if top else None
 
 
-def _how(entry: Entry, start: float) -> str:
-    away = f"{entry.distance} away · " if entry.distance else ""
-    return f"{away}{max(0, entry.at - start):.1f} s · {hints_used(entry.hints)}"
-
-
-def _more(count: int) -> str:
-    return f" and {count - _LISTED:,} more" if count > _LISTED else ""
+def _how(entry: Entry, start: float) -> Message:
+    values = {"seconds": max(0, entry.at - start), "hints": hints_used(entry.hints)}
+    if not entry.distance:
+        return Message("{seconds:.1f} s · {hints}", **values)
+    return Message("{distance} away · {seconds:.1f} s · {hints}", distance=entry.distance, **values)

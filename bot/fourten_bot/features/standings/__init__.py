@@ -1,1 +1,10 @@
-"""Leaderboards and ratings."""
+"""Leaderboards and ratings. Other features may use it."""
+
+from fourten_bot.engine.feature import Feature
+from fourten_bot.features.standings import boards, leaderboard
+
+FEATURE = Feature(
+    commands=leaderboard.COMMANDS,
+    erase=boards.erase_scores,
+    lasting_keys=[r"board:\w+:all"],
+)

@@ -13,7 +13,7 @@ GAMES_A_DAY = 5
 """The most rated games that the same two players can have in a day."""
 
 
-def shown(skill: Skill) -> int:
+def shown_rating(skill: Skill) -> int:
     """A cautious estimate, which starts at 1,000."""
     return round(1000 + 40 * (skill.mu - 3 * skill.sigma))
 
@@ -46,5 +46,5 @@ async def rate(
         skill = Skill(mu=rating.mu, sigma=rating.sigma, season=season)
         games = (*sorted(today[each]), f"{day} {game}")
         tx.put(member_slot(chat, each), members[each].but(skill=skill, rated=games))
-        tx.write(Rank(board_key(chat, "rating", "all", day), each, -shown(skill)))
+        tx.write(Rank(board_key(chat, "rating", "all", day), each, -shown_rating(skill)))
     return True

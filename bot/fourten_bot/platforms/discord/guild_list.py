@@ -1,12 +1,12 @@
-"""The servers that the bot is in. Discord never tells of a removal that the bot slept through."""
+"""The servers that the bot is in. Discord does not report a removal while the bot is offline."""
 
 from functools import partial
 
 import discord
 
 from fourten_bot.chat.request import Chat
+from fourten_bot.engine import presence
 from fourten_bot.engine.engine import Engine
-from fourten_bot.features.privacy import retention
 from fourten_bot.platforms.discord.reading import PLATFORM
 from fourten_bot.store.base import Rank, Unrank
 from fourten_bot.store.transaction import Transaction
@@ -18,20 +18,20 @@ class GuildList:
     def __init__(self, bot: discord.Client, engine: Engine) -> None:
         self._bot, self._engine = bot, engine
 
-    async def enter(self, guild: int, *, joined: bool) -> None:
+    async def add(self, guild: int, *, joined: bool) -> None:
         """`joined` if the server has just added the bot, and not only become available."""
-        event = retention.joined if joined else retention.present
+        event: presence.Event = "joined" if joined else "present"
 
         async def work(tx: Transaction, now: float) -> None:
             tx.write(Rank(self._key, str(guild)))
-            await event(Chat(PLATFORM, str(guild)), tx, now)
+            await presence.record(self._engine.features, event, Chat(PLATFORM, str(guild)), tx, now)
 
         await self._engine.change(work)
 
-    async def left(self, guild: int) -> None:
+    async def remove(self, guild: int) -> None:
         await self._engine.change(partial(self._leave, guild))
 
-    async def call(self) -> None:
+    async def reconcile(self) -> None:
         """Compare it with Discord's list, which holds even the servers that are in an outage."""
         absent: list[int] = []
 
@@ -45,7 +45,7 @@ class GuildList:
         await self._engine.change(work)
         for guild in absent:
             if not self._bot.get_guild(guild):  # it may have added the bot again meanwhile
-                await self.left(guild)
+                await self.remove(guild)
 
     @property
     def _key(self) -> str:
@@ -55,7 +55,7 @@ class GuildList:
 
     async def _leave(self, guild: int, tx: Transaction, now: float) -> None:
         tx.write(Unrank(self._key, str(guild)))
-        await retention.left(Chat(PLATFORM, str(guild)), tx, now)
+        await presence.record(self._engine.features, "left", Chat(PLATFORM, str(guild)), tx, now)
 
     def _is_ours(self, guild: int) -> bool:
         """Whether it is on one of this process's shards."""

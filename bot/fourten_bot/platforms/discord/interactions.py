@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,7 +12,7 @@ from discord import Interaction, InteractionResponse, InteractionType
 
 from fourten import PuzzleError
 from fourten.games import puzzle_from_id
-from fourten_bot.app import COMMANDS
+from fourten.message import Message
 from fourten_bot.chat.reply import Button, Reply
 from fourten_bot.chat.request import Request, yes
 from fourten_bot.engine.command import Command
@@ -24,9 +23,8 @@ from fourten_bot.platforms.discord.rendering import Renderer, as_edit, form
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 1.8
+_DEFER_AFTER = 1.8
 """Seconds to wait for the game before deferring. Discord allows three in all."""
-_FINISHING = 5
 
 
 class Interactions:
@@ -49,7 +47,7 @@ class Interactions:
         if not (button := buttons.decode(data.get("custom_id"))):
             return
         pressed = interaction.type is InteractionType.component
-        if pressed and (modal := _form_for(button)):
+        if pressed and (modal := _form_for(self._engine, button)):
             await self._responder(interaction).send_modal(modal)
             return
         text = button.argument if pressed else next(typed_into(data), "")
@@ -59,12 +57,10 @@ class Interactions:
         await self._serve(interaction, request)
 
     async def finish(self) -> None:
-        """Let the replies in hand go out, before the bot goes."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_FINISHING):
-                for queue in list(self._queues.values()):
-                    async with queue:
-                        pass
+        """Wait for the replies in progress."""
+        for queue in list(self._queues.values()):
+            async with queue:
+                pass
 
     def _responder(self, interaction: Interaction) -> InteractionResponse:
         """`interaction.response` makes a cycle, and collecting those stalls replies.
@@ -74,10 +70,9 @@ class Interactions:
         return interaction.response if self._plugin else InteractionResponse(interaction)
 
     async def _serve(self, interaction: Interaction, request: Request) -> None:
-        command = COMMANDS.get(request.command)
-        public = bool(command and command.public)
-        response = _Response(interaction, self._responder(interaction), request, public=public)
-        timer = asyncio.get_running_loop().call_later(_PATIENCE, response.start_deferring)
+        command = self._engine.features.commands.get(request.command)
+        response = _Response(interaction, self._responder(interaction), request, command)
+        timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, response.start_deferring)
         try:
             # One player's replies go out in order, so the keypad ends on their last tap.
             async with self._queues.setdefault(interaction.user.id, asyncio.Lock()):
@@ -101,12 +96,12 @@ class _Response:
         interaction: Interaction,
         first: InteractionResponse,
         request: Request,
-        *,
-        public: bool,
+        command: Command | None,
     ) -> None:
         self._interaction, self._first, self._request = interaction, first, request
         self._deferral: asyncio.Task[object] | None = None
-        self._deferred_hidden = not public and self._hides(private=True)
+        self._holds_answer = bool(command and command.holds_answer)
+        self._deferred_hidden = not (command and command.public) and self._hides(private=True)
 
     def start_deferring(self) -> None:
         thinking = not self._request.pressed
@@ -133,15 +128,16 @@ class _Response:
 
     def _hides(self, *, private: bool) -> bool:
         """In the bot's own DM replies stay, as a record of the game."""
-        return private and (not self._request.chat.private or self._request.command == "check")
+        return private and (not self._request.chat.private or self._holds_answer)
 
 
-def _form_for(button: Button) -> discord.ui.Modal | None:
-    command = COMMANDS.get(button.command)
+def _form_for(engine: Engine, button: Button) -> discord.ui.Modal | None:
+    command = engine.features.commands.get(button.command)
     if not command or not command.form:
         return None
     try:
         title = puzzle_from_id(button.puzzle).text
     except PuzzleError:
         return None
-    return form(title, "Your answer", buttons.encode(button._replace(command=command.form)))
+    label = Message("Your answer").text(engine.language)
+    return form(title, label, buttons.encode(button._replace(command=command.form)))

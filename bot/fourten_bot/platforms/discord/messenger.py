@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from fourten_bot.chat.messenger import LaterError, UndeliverableError
+from fourten.message import Message
+from fourten_bot.chat.messenger import CHANNEL_DELETED, LaterError, UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
@@ -18,11 +19,11 @@ from fourten_bot.platforms.throttle import Throttle
 _IN_FLIGHT = 1.0
 """Seconds that an interaction may take to reach us."""
 _REASONS = {
-    10003: "The channel was deleted.",
-    50001: "I have lost access to the channel: I need View Channel.",
-    50007: "You do not accept direct messages from me.",
-    50013: "I am missing the permission to Send Messages.",
-    160005: "The thread is locked.",
+    10003: CHANNEL_DELETED,
+    50001: Message("I have lost access to the channel: I need View Channel."),
+    50007: Message("You do not accept direct messages from me."),
+    50013: Message("I am missing the permission to Send Messages."),
+    160005: Message("The thread is locked."),
 }
 _TOO_MANY_OLD_EDITS = 30046
 
@@ -63,7 +64,7 @@ class DiscordMessenger:
 
     async def catch_up(self) -> None:
         await asyncio.sleep(_IN_FLIGHT)
-        await self._engine.settle()
+        await self._engine.wait_for_requests()
 
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(chat.channel))
@@ -85,7 +86,7 @@ def _translated_errors() -> Iterator[None]:
         if error.status >= 500 or error.status in (401, 429) or error.code == _TOO_MANY_OLD_EDITS:
             raise LaterError from error
         raise UndeliverableError(
-            _REASONS.get(error.code, f"Discord said: {error.text}.")
+            _REASONS.get(error.code, Message("Discord said: {error}.", error=error.text))
         ) from error
     except (aiohttp.ClientError, OSError) as error:
         raise LaterError from error

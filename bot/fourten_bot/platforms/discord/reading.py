@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import Interaction
 
-from fourten.wording import listing
+from fourten.message import Message, listing
 from fourten_bot.chat.request import Chat, Player, Request, Rights
 from fourten_bot.engine.command import Command
 
@@ -14,17 +14,16 @@ PLATFORM = "discord"
 
 
 def slash_request(interaction: Interaction, command: Command, given: dict[str, object]) -> Request:
-    options, other = {}, None
+    options, other, role = {}, None, ""
     for option in command.options:
         match given.get(option.name):
             case discord.User() | discord.Member() as user:
                 other = _player(user)
-            case discord.Role() as role:
-                options[option.name] = f"role:{role.id}"
+            case discord.Role() as named:
+                role = str(named.id)
             case str(text):
                 options[option.name] = text
-    text = " ".join(options.values())
-    return request_from(interaction, command.name, text, options=options, other=other)
+    return request_from(interaction, command.name, "", options=options, other=other, role=role)
 
 
 def request_from(interaction: Interaction, command: str, text: str, **more: Any) -> Request:
@@ -32,7 +31,7 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
         return chat.private or interaction.permissions.manage_guild
 
     async def rights() -> Rights:
-        return Rights("" if chat.private else _obstacle(interaction))
+        return Rights(None if chat.private else _obstacle(interaction))
 
     user, channel = interaction.user, str(interaction.channel_id)
     community = str(interaction.guild_id or channel)
@@ -45,6 +44,7 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
         command,
         text,
         update=str(interaction.id),
+        needs_reply=True,
         sent_at=interaction.created_at.timestamp(),
         roles=tuple(str(role.id) for role in user.roles if role)
         if isinstance(user, discord.Member)
@@ -56,19 +56,21 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
     )
 
 
-def _obstacle(interaction: Interaction) -> str:
+def _obstacle(interaction: Interaction) -> Message | None:
     if not interaction.guild_id or (
         interaction.is_user_integration() and not interaction.is_guild_integration()
     ):
-        return "I cannot post here by myself until an admin adds me to the server."
+        return Message("I cannot post here by myself until an admin adds me to the server.")
     granted = interaction.app_permissions
-    needed = {"View Channel": granted.view_channel}
+    needed = {Message("View Channel"): granted.view_channel}
     if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = granted.send_messages_in_threads
+        needed[Message("Send Messages in Threads")] = granted.send_messages_in_threads
     else:
-        needed["Send Messages"] = granted.send_messages
+        needed[Message("Send Messages")] = granted.send_messages
     missing = [name for name, held in needed.items() if not (held or granted.administrator)]
-    return f"I cannot post here without permission to {listing(missing)}." if missing else ""
+    if not missing:
+        return None
+    return Message("I cannot post here without permission to {actions}.", actions=listing(missing))
 
 
 def _player(user: discord.User | discord.Member) -> Player:

@@ -8,7 +8,7 @@ from typing import Any, assert_never
 
 import discord
 
-from fourten_bot.app import COMMANDS
+from fourten.message import ENGLISH, Language, Message, worded
 from fourten_bot.chat.reply import (
     Button,
     Code,
@@ -21,14 +21,20 @@ from fourten_bot.chat.reply import (
     Role,
     Rows,
     Slash,
+    Span,
     Strong,
+    spans,
 )
+from fourten_bot.engine.feature import Features
 from fourten_bot.pictures import Picture, drawn, file_name
 from fourten_bot.platforms import buttons
 
 MAX_LENGTH = 2000
 
 _MARKUP = re.compile(r"[\\*_~|`<\[]|^[#>-]", re.MULTILINE)
+_HOW_TO_ANSWER = Message(
+    "Press Answer or use {check}; only you see the result.", check=Slash("check")
+)
 _NOBODY = discord.AllowedMentions.none()
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -40,12 +46,14 @@ _STYLES = {
 
 @dataclass(frozen=True)
 class Renderer:
+    features: Features
     group: str
     """The slash command that ours sit under in a host bot, or empty."""
     pictures: bool
+    language: Language = ENGLISH
 
     def text(self, reply: Reply) -> str:
-        return "".join(map(self._part, reply.parts))
+        return self._text(*reply.parts)
 
     async def message(self, reply: Reply, *, may_attach: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send."""
@@ -58,23 +66,26 @@ class Renderer:
             "allowed_mentions": mentions,
         }
         if reply.buttons:
-            message["view"] = _Buttons(reply.buttons)
+            message["view"] = _Buttons(reply.buttons, self.language)
         if reply.picture and self.pictures and may_attach:
-            message["file"] = await _file(reply.picture)
+            message["file"] = await _file(reply.picture, self.language)
         return message
 
-    def _part(self, part: Part) -> str:
+    def _text(self, *parts: Part) -> str:
+        return "".join(map(self._span, spans(parts, self.language)))
+
+    def _span(self, part: Span) -> str:
         match part:
             case str():
                 return escape(part)
             case Code(text):
                 return f"`{text.replace('`', '')}`"
             case Strong(text):
-                return f"**{escape(text)}**"
+                return f"**{escape(worded(text, self.language))}**"
             case Name():
                 return f"**{escape(part.text)}**"
             case Slash(command):
-                name = COMMANDS[command].nested_as or command
+                name = self.features.commands[command].nested_as or command
                 return f"`/{self.group} {name}`" if self.group else f"`/{name}`"
             case Role(role):
                 return f"<@&{role}>"
@@ -83,12 +94,12 @@ class Renderer:
             case Moment(at):
                 return f"<t:{int(at)}:R>"
             case HowToAnswer():
-                return f"Press Answer or use {self._part(Slash('check'))}; only you see the result."
+                return self._text(_HOW_TO_ANSWER)
             case _:
                 assert_never(part)
 
 
-@lru_cache(4096)  # most of what is said is said often
+@lru_cache(4096)
 def escape(text: str) -> str:
     # A zero-width space keeps an address from becoming a link.
     text = _MARKUP.sub(r"\\\g<0>", text).replace("://", ":\u200b//")
@@ -106,19 +117,19 @@ def as_edit(message: dict[str, Any]) -> dict[str, Any]:
 class _Buttons(discord.ui.View):
     """Only for sending. Presses are read from the interaction, so discord.py need keep nothing."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, language: Language) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows = [[_button(each, language) for each in row] for row in rows]
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": list(map(_button, row))} for row in self._rows]
+        return [{"type": 1, "components": row} for row in self._rows]
 
 
-def _button(button: Button) -> dict[str, Any]:
+def _button(button: Button, language: Language) -> dict[str, Any]:
     return {
         "type": discord.ComponentType.button.value,
-        "label": button.label,
+        "label": worded(button.label, language),
         "custom_id": buttons.encode(button),
         "style": _STYLES[button.style].value,
         "disabled": button.style == "off",
@@ -132,7 +143,6 @@ def form(title: str, label: str, custom_id: str) -> discord.ui.Modal:
     return modal
 
 
-async def _file(picture: Picture) -> discord.File:
-    return discord.File(
-        BytesIO(await drawn(picture)), file_name(picture), description=picture.description
-    )
+async def _file(picture: Picture, language: Language) -> discord.File:
+    data, description = await drawn(picture, language), picture.description.text(language)
+    return discord.File(BytesIO(data), file_name(picture), description=description)

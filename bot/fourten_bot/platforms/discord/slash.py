@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 import discord
 from discord import Interaction, app_commands
 
-from fourten_bot.app import LISTED
+from fourten.message import Language, Message
 from fourten_bot.engine.command import Command, Option
+from fourten_bot.engine.engine import Engine
 
 Handler: TypeAlias = Callable[[Interaction, Command, dict[str, object]], Awaitable[None]]
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
@@ -18,15 +19,17 @@ _MOST_CHOICES = 25
 _TYPES = {"text": str, "player": discord.User, "role": discord.Role}
 
 
-def slash_commands(handle: Handler, group: str) -> Sequence[TopLevel]:
+def slash_commands(engine: Engine, handle: Handler, group: str) -> Sequence[TopLevel]:
     """Top-level commands or, in a host bot, one group that holds them."""
     commands: dict[str, TopLevel] = {}
-    for command in LISTED:
+    language = engine.language
+    for command in engine.features.listed:
         first, _, second = (command.nested_as or command.name).partition(" ")
-        slash = _slash(second or first, command, handle)
+        slash = _slash(second or first, command, handle, language)
         if second:
             top = commands.setdefault(
-                first, app_commands.Group(name=first, description="For admins")
+                first,
+                app_commands.Group(name=first, description=Message("For admins").text(language)),
             )
             assert isinstance(top, app_commands.Group)
             top.add_command(slash)
@@ -37,7 +40,8 @@ def slash_commands(handle: Handler, group: str) -> Sequence[TopLevel]:
     if not group:
         return list(commands.values())
     # Where this one can be used is the host's to decide.
-    parent = app_commands.Group(name=group, description="The 4=10 puzzle, with hints")
+    description = Message("The 4=10 puzzle, with hints").text(language)
+    parent = app_commands.Group(name=group, description=description)
     for each in commands.values():
         parent.add_command(each)
     return [parent]
@@ -53,7 +57,7 @@ def _offer(top: TopLevel, command: Command) -> None:
         top.default_permissions = discord.Permissions(manage_guild=True)
 
 
-def _slash(name: str, command: Command, handle: Handler) -> SlashCommand:
+def _slash(name: str, command: Command, handle: Handler, language: Language) -> SlashCommand:
     async def callback(interaction: Interaction, **given: object) -> None:
         await handle(interaction, command, {key: value for key, value in given.items() if value})
 
@@ -61,9 +65,11 @@ def _slash(name: str, command: Command, handle: Handler) -> SlashCommand:
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     signature = inspect.Signature([first, *map(_parameter, command.options)])
     vars(callback)["__signature__"] = signature
-    app_commands.describe(**{each.name: each.description for each in command.options})(callback)
+    described = {each.name: each.description.text(language) for each in command.options}
+    app_commands.describe(**described)(callback)
+    assert command.summary
     slash: SlashCommand = app_commands.Command(
-        name=name, description=command.summary, callback=callback
+        name=name, description=command.summary.text(language), callback=callback
     )
     for option in command.options:
         if option.suggest:

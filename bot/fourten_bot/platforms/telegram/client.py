@@ -9,10 +9,9 @@ from telegram import BotCommand
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
 
-from fourten_bot.app import LISTED
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.service import HttpSite, until_stopped
-from fourten_bot.platforms.telegram.plugin import AnyApplication, Plugin
+from fourten_bot.platforms.telegram.plugin import AnyApplication, TelegramPlatform
 from fourten_bot.platforms.telegram.polling import Poller
 from fourten_bot.platforms.telegram.transport import Transport
 from fourten_bot.platforms.telegram.update_progress import UpdateProgress
@@ -51,7 +50,7 @@ async def serve(
         UpdateProgress(),
         site or HttpSite(),
     )
-    plugin = Plugin(application, engine, settings, hosted=False, progress=progress)
+    plugin = TelegramPlatform(application, engine, settings, hosted=False, progress=progress)
     source: _Source = Poller(application.bot, plugin, progress, engine.store)
     if (url := settings.telegram_webhook_url) and (secret := settings.telegram_webhook_secret):
         if not site.app:
@@ -63,7 +62,7 @@ async def serve(
     site.probes["telegram"] = source.is_healthy
     try:
         await application.initialize()
-        await _set_menu(application)
+        await _set_menu(application, engine)
         plugin.attach()
         await application.start()
         await until_stopped(source.run(), stop)
@@ -79,8 +78,12 @@ async def serve(
         await application.bot.shutdown()  # the application leaves it open if it failed to start
 
 
-async def _set_menu(application: AnyApplication) -> None:
-    menu = [BotCommand(each.name, each.summary) for each in LISTED if " " not in each.name]
+async def _set_menu(application: AnyApplication, engine: Engine) -> None:
+    menu = [
+        BotCommand(each.name, each.summary.text(engine.language))
+        for each in engine.features.listed
+        if each.summary and " " not in each.name
+    ]
     try:
         await application.bot.set_my_commands(menu)
     except TelegramError as error:

@@ -4,6 +4,7 @@ import telegram
 from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberRestricted
 from telegram.error import TelegramError
 
+from fourten.message import Message
 from fourten_bot.chat.request import Chat, Rights
 from fourten_bot.platforms.telegram.addresses import chat_id
 
@@ -26,11 +27,11 @@ async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:
         return Rights()
     me = await _member(bot, chat, bot.id)
     admin = me if isinstance(me, ChatMemberAdministrator) else None
-    obstacle = ""
+    obstacle = None
     if place and place.type == place.CHANNEL and not (admin and admin.can_post_messages):
-        obstacle = "I cannot post here without the admin right to Post Messages."
+        obstacle = Message("I cannot post here without the admin right to Post Messages.")
     elif isinstance(me, ChatMemberRestricted) and not me.can_send_messages:
-        obstacle = "I cannot post here without permission to Send Messages."
+        obstacle = Message("I cannot post here without permission to Send Messages.")
     return Rights(obstacle, hides_answers=bool(admin and admin.can_delete_messages), relays=True)
 
 

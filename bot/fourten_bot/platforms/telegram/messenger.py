@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from fourten_bot.chat.messenger import LaterError, MovedError, UndeliverableError
+from fourten.message import Message
+from fourten_bot.chat.messenger import BOT_REMOVED, LaterError, MovedError, UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
-from fourten_bot.features.privacy.retention import REMOVED
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, chat_of
 from fourten_bot.platforms.telegram.sending import Sender, seconds_to_wait
 
@@ -58,7 +58,7 @@ class TelegramMessenger:
                     place, int(message_id), replace(reply, picture=None), photo=kind == "photo"
                 )
         except MovedError as error:
-            raise UndeliverableError("The group has become a supergroup.") from error
+            raise UndeliverableError(Message("The group has become a supergroup.")) from error
 
     async def catch_up(self) -> None:
         await asyncio.sleep(_IN_FLIGHT)
@@ -66,7 +66,7 @@ class TelegramMessenger:
             if time.monotonic() >= self._behind_until:
                 break
             await asyncio.sleep(1)
-        await self._engine.settle()
+        await self._engine.wait_for_requests()
 
 
 @contextmanager
@@ -78,8 +78,8 @@ def _translated_errors() -> Iterator[None]:
     except ChatMigrated as error:
         raise MovedError(str(error.new_chat_id)) from error
     except Forbidden as error:
-        raise UndeliverableError(REMOVED) from error
+        raise UndeliverableError(BOT_REMOVED) from error
     except BadRequest as error:
-        raise UndeliverableError(f"Telegram said: {error.message}.") from error
+        raise UndeliverableError(Message("Telegram said: {error}.", error=error.message)) from error
     except TelegramError as error:
         raise LaterError from error

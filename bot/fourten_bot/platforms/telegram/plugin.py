@@ -15,7 +15,7 @@ from telegram.ext import Application, ApplicationHandlerStop, TypeHandler
 from fourten_bot.chat.request import Request
 from fourten_bot.engine.ack import ACK, Ack
 from fourten_bot.engine.engine import Engine
-from fourten_bot.engine.scheduler import TICK, Scheduler
+from fourten_bot.platforms.lifecycle import Platform
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.messenger import TelegramMessenger
 from fourten_bot.platforms.telegram.reading import Reader
@@ -34,7 +34,6 @@ _GROUP = -410
 """Ahead of the host's handlers, so that its `/start` or catch-all never sees what is ours."""
 _DELAYED = 5
 """Seconds of age at which a message has evidently been waiting for us."""
-_FINISHING = 5
 
 
 class _OwnMessenger(TelegramMessenger):
@@ -48,7 +47,7 @@ class _OwnMessenger(TelegramMessenger):
         await self._progress.catch_up()
 
 
-class Plugin:
+class TelegramPlatform(Platform):
     def __init__(
         self,
         application: AnyApplication,
@@ -58,11 +57,12 @@ class Plugin:
         hosted: bool,
         progress: UpdateProgress | None = None,
     ) -> None:
-        self._application, self._engine, self._hosted = application, engine, hosted
+        self._application = application
         self._progress = progress
         bot = application.bot
         self._prefix = settings.command_group if hosted else ""
-        self._reader, renderer = Reader(bot, self._prefix), Renderer(bot, self._prefix)
+        self._reader = Reader(engine.features, bot, self._prefix)
+        renderer = Renderer(engine.features, bot, self._prefix, engine.language)
         sender = Sender(bot, renderer, pictures=settings.pictures)
         self._updates = Updates(engine, renderer, sender)
         self.messenger = (
@@ -70,7 +70,7 @@ class Plugin:
             if progress
             else TelegramMessenger(sender, engine)
         )
-        self._scheduler = Scheduler(engine, self.messenger)
+        super().__init__(engine, self.messenger, owns_store=hosted)
         self._handler: TypeHandler[Update, Any, None] = TypeHandler(
             Update, self._on_update, block=True
         )
@@ -78,8 +78,7 @@ class Plugin:
         self._unanswered: Counter[str] = Counter()
         limited = settings.player_requests_per_second
         self._most_unanswered = 2 * settings.player_burst if limited else math.inf
-        self._life: asyncio.Task[None] | None = None
-        self._attached = False
+        self._attached = self._host_was_running = False
 
     def attach(self) -> None:
         application = self._application
@@ -89,7 +88,7 @@ class Plugin:
         application.post_init = _then(application.post_init, self._started)
         application.post_stop = _then(self._stopped, application.post_stop)
         try:
-            self._wake()
+            self._start_if_attached()
         except RuntimeError:
             log.debug("No event loop yet: the game will start with the host")
 
@@ -97,66 +96,58 @@ class Plugin:
         if self._attached:
             self._attached = False
             self._application.remove_handler(self._handler, _GROUP)
-        await self._stopped(self._application)
+        await self.stop()
 
-    async def take(self, update: Update, *, comes_again: bool = False) -> Ack:
+    async def take(self, update: Update, *, redeliver_on_failure: bool = False) -> Ack:
         """Start on an update that our own bot has fetched. Its replies follow the receipt."""
-        ack = Ack(comes_again=comes_again)
+        ack = Ack(redeliver_on_failure=redeliver_on_failure)
         try:
-            if await self._start(update, ack):
+            if await self._dispatch(update, ack):
                 return ack
         except Exception:  # it would fail each time, and hold up all that are behind it
             log.exception("An update could not be read")
-        ack.sign(stored=True)
+        ack.resolve(stored=True)
         return ack
 
     async def _started(self, _application: AnyApplication) -> None:
-        self._wake()
+        self._start_if_attached()
 
     async def _stopped(self, _application: AnyApplication) -> None:
-        if self._life:
-            await self._life
+        await self.stop()
 
-    def _wake(self) -> None:
-        if self._attached and (not self._life or self._life.done()):
-            self._life = asyncio.get_running_loop().create_task(self._live())
+    def _start_if_attached(self) -> None:
+        if self._attached:
+            self.start()
 
-    async def _live(self) -> None:
-        """Runs for as long as the host does, which has no event to wait for."""
-        ran = False
-        try:
-            while self._attached and (self._application.running or not ran):
-                if self._application.running:
-                    if not ran:
-                        self.messenger.expect_backlog()
-                    ran = True
-                    if not self._progress or self._progress.on_duty:
-                        await self._scheduler.tick()
-                await asyncio.sleep(TICK)
-            if self._tasks:
-                await asyncio.wait(self._tasks, timeout=_FINISHING)
-        finally:
-            await self._scheduler.stop()
-            for task in self._tasks:
-                task.cancel()
-            if self._hosted:
-                await self._engine.store.close()
+    def may_run_jobs(self) -> bool:
+        running = self._application.running
+        if running and not self._host_was_running:
+            self.messenger.expect_backlog()
+            self._host_was_running = True
+        return running and (not self._progress or self._progress.on_duty)
+
+    def host_has_stopped(self) -> bool:
+        return self._host_was_running and not self._application.running
+
+    async def finish_replies(self) -> None:
+        self._host_was_running = False  # the host may start again
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _on_update(self, update: Update, _context: object) -> None:
-        self._wake()
+        self._start_if_attached()
         if update.message and time.time() - update.message.date.timestamp() > _DELAYED:
             self.messenger.expect_backlog()
-        if await self._start(update, Ack()):
+        if await self._dispatch(update, Ack()):
             raise ApplicationHandlerStop
 
-    async def _start(self, update: Update, ack: Ack) -> bool:
+    async def _dispatch(self, update: Update, ack: Ack) -> bool:
         """Whether the update is for the game alone."""
         if is_notice(update):
             # Before the next update, which may depend on it.
             await self._spawn(self._updates.notice(update), ack)
             return False
         if (query := update.inline_query) and query.query.lower().startswith(self._prefix):
-            ack.sign(stored=True)  # it changes nothing
+            ack.resolve(stored=True)  # it changes nothing
             work = self._updates.share(query, query.query[len(self._prefix) :])
         elif request := self._reader.request(update):
             work = self._answer(update, request)
@@ -180,7 +171,7 @@ class Plugin:
         task = asyncio.create_task(work, context=context)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: ack.sign(stored=not task.cancelled()))
+        task.add_done_callback(lambda _: ack.resolve(stored=not task.cancelled()))
         return task
 
 

@@ -13,7 +13,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from fourten_bot.engine.ack import Ack
 from fourten_bot.platforms.telegram import lease
-from fourten_bot.platforms.telegram.plugin import Plugin
+from fourten_bot.platforms.telegram.plugin import TelegramPlatform
 from fourten_bot.platforms.telegram.sending import seconds_to_wait
 from fourten_bot.platforms.telegram.update_progress import KINDS, UpdateProgress, moment_of
 from fourten_bot.store.base import Store, StoreError
@@ -34,26 +34,28 @@ _PREDECESSOR = lease.SECONDS
 
 
 class Poller:
-    def __init__(self, bot: Bot, plugin: Plugin, progress: UpdateProgress, store: Store) -> None:
+    def __init__(
+        self, bot: Bot, plugin: TelegramPlatform, progress: UpdateProgress, store: Store
+    ) -> None:
         self._bot, self._plugin, self._progress, self._store = bot, plugin, progress, store
         self._offset = 0
-        self._in_hand: dict[int, Ack] = {}
+        self._in_progress: dict[int, Ack] = {}
         self._heard_at = -float(_SILENCE)
-        self._standing_by = self._established = self._rivalled = False
+        self._standing_by = self._established = self._in_conflict = False
 
     def is_healthy(self) -> bool:
         heard = time.monotonic() - self._heard_at < _SILENCE
-        return self._standing_by or (heard and not self._rivalled)
+        return self._standing_by or (heard and not self._in_conflict)
 
     async def run(self) -> None:
-        """Poll while this process has the lease. Without the store, the last word stands."""
-        right = lease.PollingLease(self._store, self._bot.id)
+        """Poll while this process has the lease. While the store is down, nothing changes hands."""
+        polling_lease = lease.PollingLease(self._store, self._bot.id)
         polling: asyncio.Task[None] | None = None
         refused_since = time.monotonic()
         try:
             while True:
                 with suppress(StoreError):  # players are then told to try again
-                    self._progress.on_duty = await right.hold()
+                    self._progress.on_duty = await polling_lease.hold()
                 if self._progress.on_duty:
                     polling = polling or asyncio.create_task(self._poll())
                     refused_since, self._standing_by = time.monotonic(), False
@@ -68,7 +70,7 @@ class Poller:
         finally:
             self._progress.on_duty = False
             await _cancel(polling)
-            await right.release()
+            await polling_lease.release()
 
     def _stand_by(self) -> None:
         if not self._standing_by:
@@ -89,8 +91,8 @@ class Poller:
             except InvalidToken:
                 raise
             except Conflict:
-                conflicts, run, self._rivalled = conflicts + 1, 0, True
-                await self._give_way(conflicts)
+                conflicts, run, self._in_conflict = conflicts + 1, 0, True
+                await self._back_off(conflicts)
             except TelegramError as error:
                 log.warning("Polling Telegram failed and will be retried: %s", error)
                 asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
@@ -99,9 +101,9 @@ class Poller:
             else:
                 failures, run = 0, run + 1
                 if run >= _ESTABLISHED:
-                    self._established, self._rivalled, conflicts = True, False, 0
+                    self._established, self._in_conflict, conflicts = True, False, 0
 
-    async def _give_way(self, conflicts: int) -> None:
+    async def _back_off(self, conflicts: int) -> None:
         """Telegram ends the older of two polls, so it is the newcomer that must hold back."""
         seconds = 1 if self._established else min(2 ** min(conflicts, 9), _LONGEST_YIELD)
         log.warning(
@@ -120,20 +122,22 @@ class Poller:
         if not updates:
             self._progress.reach(min(self._heard_at, asked_at + _POLL_SECONDS))
             return
-        self._in_hand = {
-            each.update_id: self._in_hand.get(each.update_id) or await self._plugin.take(each)
+        self._in_progress = {
+            each.update_id: self._in_progress.get(each.update_id) or await self._plugin.take(each)
             for each in updates
         }
-        await asyncio.wait([each.stored for each in self._in_hand.values()], timeout=_STRAGGLERS)
+        await asyncio.wait(
+            [each.stored for each in self._in_progress.values()], timeout=_STRAGGLERS
+        )
         # The offset confirms all before it. The rest come again, and are retried if they failed.
         unfinished = [
-            n for n, each in self._in_hand.items() if each.failed or not each.stored.done()
+            n for n, each in self._in_progress.items() if each.failed or not each.stored.done()
         ]
-        self._offset = min(unfinished, default=max(self._in_hand) + 1)
-        if failed := [n for n in unfinished if self._in_hand[n].failed]:
+        self._offset = min(unfinished, default=max(self._in_progress) + 1)
+        if failed := [n for n in unfinished if self._in_progress[n].failed]:
             await asyncio.sleep(_STRAGGLERS)
             for number in failed:
-                del self._in_hand[number]
+                del self._in_progress[number]
         if not unfinished and len(updates) < _BATCH:
             self._progress.reach(asked_at)
         elif not unfinished and (message := updates[-1].message):

@@ -6,19 +6,20 @@ from functools import partial
 
 from telegram import Bot, CallbackQuery, Message, MessageEntity, Update, User
 
-from fourten_bot.app import COMMANDS, typed
 from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.engine.feature import Features
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_of, read_link
 from fourten_bot.platforms.telegram.membership import is_admin, rights
 
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
-_BY_LINK = {name for name, command in COMMANDS.items() if command.by_link}
+_REDELIVERY_SECONDS = 25 * 3600  # Telegram keeps an update for a day
 _HANDLE = re.compile(r"@[A-Za-z0-9_]{1,32}")
 
 
 @dataclass(frozen=True)
 class Reader:
+    features: Features
     bot: Bot
     prefix: str
     """The command that ours sit under in a host bot, or empty."""
@@ -34,7 +35,12 @@ class Reader:
         if not request:
             return None
         mine = partial(rights, self.bot, request.chat, update.effective_chat)
-        return replace(request, update=str(update.update_id), rights=mine)
+        return replace(
+            request,
+            update=str(update.update_id),
+            redelivery_seconds=_REDELIVERY_SECONDS,
+            rights=mine,
+        )
 
     def _press(self, query: CallbackQuery) -> Request | None:
         button, message = buttons.decode(query.data), query.message
@@ -61,25 +67,24 @@ class Reader:
         if addressee and addressee.lower() != self.bot.username.lower():
             return None
         linked = read_link(rest) if name == "start" and plain.chat.private else None
-        if linked and linked[0].command in _BY_LINK:
+        commands, split = self.features.commands, self.features.split_command
+        if linked and linked[0].command in commands and commands[linked[0].command].by_link:
             button, group = linked
             return replace(
                 plain, command=button.command, puzzle=button.puzzle, text=button.argument, via=group
             )
         if self.prefix and name == self.prefix:
-            command = typed(rest) or ("help", "")
+            command, rest = split(rest) or (commands["help"], "")
         elif self.prefix and not name.startswith(f"{self.prefix}_"):
             return None
-        elif known := typed(f"{name} {rest}".removeprefix(f"{self.prefix}_")):
-            command = known
+        elif known := split(f"{name} {rest}".removeprefix(f"{self.prefix}_")):
+            command, rest = known
         elif plain.chat.private or addressee:
-            command = ("help", "")
+            command, rest = commands["help"], ""
         else:
             return None
-        request = replace(plain, command=command[0], text=command[1])
-        return (
-            _with_other(request, message) if COMMANDS[request.command].names_a_player else request
-        )
+        request = replace(plain, command=command.name, text=rest)
+        return _with_other(request, message) if command.names_a_player else request
 
     def _plain(self, message: Message, text: str) -> Request:
         chat = _chat(message)

@@ -7,8 +7,8 @@ from typing import assert_never
 
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
 
+from fourten.message import ENGLISH, Language, Message, worded
 from fourten.wording import clipped
-from fourten_bot.app import COMMANDS
 from fourten_bot.chat.reply import (
     Button,
     Code,
@@ -20,9 +20,12 @@ from fourten_bot.chat.reply import (
     Reply,
     Role,
     Slash,
+    Span,
     Strong,
+    spans,
 )
 from fourten_bot.chat.request import Chat
+from fourten_bot.engine.feature import Features
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.telegram.addresses import link
 
@@ -33,20 +36,22 @@ _LINKABLE = re.compile(r"(?<=[@/#.])(?=\w)")
 
 @dataclass(frozen=True)
 class Renderer:
+    features: Features
     bot: Bot
     prefix: str
     """The command that ours sit under in a host bot, or empty."""
+    language: Language = ENGLISH
 
     def html(self, reply: Reply, chat: Chat | None, limit: int = TEXT_LENGTH) -> str:
         """Lists come last in a reply, so if it is too long it loses whole lines from its end."""
-        parts = list(reply.parts)
+        parts = list(spans(reply.parts, self.language))
         while _length("".join(self._plain(part, chat) for part in parts)) > limit:
             while parts and parts.pop() != "\n":
                 pass
         return "".join(self._html(part, chat) for part in parts)
 
     def popup(self, reply: Reply) -> str:
-        return clipped("".join(self._plain(part, None) for part in reply.parts), POPUP_LENGTH)
+        return clipped(self._text(None, *reply.parts), POPUP_LENGTH)
 
     def keyboard(self, reply: Reply, chat: Chat | None) -> InlineKeyboardMarkup | None:
         """With no chat, for a message that anyone may share anywhere."""
@@ -54,24 +59,28 @@ class Renderer:
         return InlineKeyboardMarkup(rows) if rows else None
 
     def _button(self, button: Button, chat: Chat | None) -> InlineKeyboardButton:
-        if chat and (chat.private or COMMANDS[button.command].in_place):
+        label = worded(button.label, self.language)
+        if chat and (chat.private or self.features.commands[button.command].in_place):
             # Telegram has no disabled buttons. The game ignores a press on this one.
-            label = "·" if button.style == "off" else button.label
+            label = "·" if button.style == "off" else label
             return InlineKeyboardButton(label, callback_data=buttons.encode(button))
-        return InlineKeyboardButton(button.label, url=link(self.bot.username, button, chat))
+        return InlineKeyboardButton(label, url=link(self.bot.username, button, chat))
 
-    def _html(self, part: Part, chat: Chat | None) -> str:
+    def _html(self, part: Span, chat: Chat | None) -> str:
         text = html.escape(self._plain(part, chat), quote=False)
         if isinstance(part, Code) or (isinstance(part, Slash) and self.prefix):
             return f"<code>{text}</code>"
         return f"<b>{text}</b>" if isinstance(part, Strong | Name) else text
 
-    def _plain(self, part: Part, chat: Chat | None) -> str:
+    def _text(self, chat: Chat | None, *parts: Part) -> str:
+        return "".join(self._plain(span, chat) for span in spans(parts, self.language))
+
+    def _plain(self, part: Span, chat: Chat | None) -> str:
         match part:
             case str():
                 return part
-            case Code(text) | Strong(text):
-                return text
+            case Code(text) | Strong(text) | Moment(_, text):
+                return worded(text, self.language)
             case Name():
                 return _LINKABLE.sub("\u2060", part.text)
             case Slash(command):
@@ -84,19 +93,19 @@ class Renderer:
             case Role():
                 return ""
             case Place(channel):
-                return f"topic {channel}" if channel else "the main chat"
-            case Moment(_, text):
-                return text
+                topic = Message("topic {number}", number=channel)
+                return self._text(chat, topic if channel else Message("the main chat"))
             case HowToAnswer():
-                if chat and not chat.private:
-                    return "Press Answer to answer in private, or reply to this message in public."
-                return (
-                    "Reply to this message with your answer."
-                    if self.prefix
-                    else "Type your answer."
-                )
+                return self._text(chat, self._how_to_answer(chat))
             case _:
                 assert_never(part)
+
+    def _how_to_answer(self, chat: Chat | None) -> Message:
+        if chat and not chat.private:
+            return Message("Press Answer to answer in private, or reply to this message in public.")
+        if self.prefix:
+            return Message("Reply to this message with your answer.")
+        return Message("Type your answer.")
 
 
 def _length(text: str) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
 from telegram import Bot, InputFile, InputMediaPhoto, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, NetworkError, RetryAfter
@@ -29,7 +30,7 @@ class Sender:
         self._bot, self._renderer, self._pictures = bot, renderer, pictures
         self.pacer = Pacer()
         self._waiting_edits: dict[tuple[int, int], Reply] = {}
-        self._uploaded: dict[Picture, str] = {}
+        self._uploaded: LRUCache[Picture, str] = LRUCache(_UPLOADS_KEPT)
 
     async def say(self, chat: Chat, reply: Reply) -> None:
         if reply.optional and not self.pacer.has_room(chat_id(chat)):
@@ -41,7 +42,7 @@ class Sender:
     async def wait_to_send(self, chat: Chat, reply: Reply, *, asked: bool) -> None:
         """Any drawing is done first, so that the message leaves on its turn."""
         if reply.picture and self._pictures and reply.picture not in self._uploaded:
-            await drawn(reply.picture)
+            await self._drawn(reply.picture)
         await self.pacer.turn(chat_id(chat), asked=asked)
 
     async def replace(self, chat: Chat, message: Message, reply: Reply) -> None:
@@ -70,14 +71,14 @@ class Sender:
         return await self._bot.send_message(text=text, link_preview_options=_NO_PREVIEW, **common)
 
     async def _send_picture(self, picture: Picture, fields: dict[str, Any]) -> Message:
-        file = self._uploaded.get(picture) or InputFile(await drawn(picture), file_name(picture))
+        file = self._uploaded.get(picture) or InputFile(
+            await self._drawn(picture), file_name(picture)
+        )
         if isinstance(picture, AbacusAnimation):
             return await self._bot.send_animation(animation=file, **fields)
         message = await self._bot.send_photo(photo=file, **fields)
         if message.photo:
             self._uploaded[picture] = message.photo[-1].file_id
-        if len(self._uploaded) > _UPLOADS_KEPT:
-            del self._uploaded[next(iter(self._uploaded))]
         return message
 
     async def edit(self, chat: Chat, message_id: int, reply: Reply, *, photo: bool) -> None:
@@ -85,7 +86,9 @@ class Sender:
         common = {**self._common(chat, reply), "message_id": message_id}
         try:
             if photo and reply.picture:
-                media = InputMediaPhoto(await drawn(reply.picture), text, common.pop("parse_mode"))
+                media = InputMediaPhoto(
+                    await self._drawn(reply.picture), text, common.pop("parse_mode")
+                )
                 await self._bot.edit_message_media(media, **common)
             elif photo:
                 await self._bot.edit_message_caption(caption=text, **common)
@@ -94,6 +97,9 @@ class Sender:
         except BadRequest as error:
             if "not modified" not in error.message:
                 raise
+
+    async def _drawn(self, picture: Picture) -> bytes:
+        return await drawn(picture, self._renderer.language)
 
     def _common(self, chat: Chat, reply: Reply) -> dict[str, Any]:
         return {

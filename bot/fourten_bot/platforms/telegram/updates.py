@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from telegram import (
     CallbackQuery,
@@ -22,8 +21,7 @@ from telegram.error import Forbidden, TelegramError
 from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Request
 from fourten_bot.engine.engine import Engine
-from fourten_bot.features.practice.puzzle import shared
-from fourten_bot.features.privacy import retention
+from fourten_bot.features.practice.puzzle import shareable_puzzles
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.membership import is_outside
@@ -58,9 +56,9 @@ class Updates:
                 self._renderer.popup(reply).partition("\n")[0],
                 InputTextMessageContent(self._renderer.html(reply, None), ParseMode.HTML),
                 self._renderer.keyboard(reply, None),
-                description=reply.puzzle.goal,
+                description=reply.puzzle.goal_wording.text(self._engine.language),
             )
-            for reply in await shared(text, self._engine.rng)
+            for reply in await shareable_puzzles(text, self._engine.rng)
             if reply.puzzle
         ]
         with suppress(TelegramError):  # the player has typed on, and the query has expired
@@ -70,8 +68,10 @@ class Updates:
         # Anyone can type a link, so it counts for a group only if they are not outside it.
         if request.via and await is_outside(update.get_bot(), request.via, int(request.player.id)):
             request = replace(request, via=None)
-        # An answer in the open goes at once, whatever the game or the store makes of it.
-        concealing = asyncio.create_task(_conceal(update, request, request.command == "check"))
+        # An answer in a group is deleted at once, even if the command or the store fails.
+        command = self._engine.features.commands.get(request.command)
+        is_answer = bool(command and command.holds_answer)
+        concealing = asyncio.create_task(_conceal(update, request, is_answer))
         replies, conceal = await self._engine.handle(request)
         await asyncio.gather(concealing, _conceal(update, request, conceal))
         query = update.callback_query
@@ -108,8 +108,7 @@ class Updates:
         """A group has a new id, or the bot has been added, removed or given other rights."""
         if change := update.my_chat_member:
             gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-            event = retention.left if gone else retention.joined
-            await self._engine.change(partial(event, chat_of(change.chat.id)))
+            await self._engine.notify("left" if gone else "joined", chat_of(change.chat.id))
         elif message := update.message:
             old = chat_of(message.migrate_from_chat_id or message.chat_id)
             new = str(message.migrate_to_chat_id or message.chat_id)

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 from telegram import Bot, Update
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from fourten_bot.platforms.telegram.plugin import Plugin
+from fourten_bot.platforms.telegram.plugin import TelegramPlatform
 from fourten_bot.platforms.telegram.sending import seconds_to_wait, with_retries
 from fourten_bot.platforms.telegram.update_progress import KINDS, UpdateProgress, moment_of
 
@@ -28,7 +28,7 @@ _RETRIES_OVER = 120
 
 class Webhook:
     def __init__(
-        self, bot: Bot, plugin: Plugin, progress: UpdateProgress, url: str, secret: str
+        self, bot: Bot, plugin: TelegramPlatform, progress: UpdateProgress, url: str, secret: str
     ) -> None:
         self._bot, self._plugin, self._progress = bot, plugin, progress
         self._url, self._secret = url, secret
@@ -93,7 +93,7 @@ class Webhook:
             update = Update.de_json(json.loads(await request.body()), self._bot)
         except (ClientDisconnect, ValueError, TypeError, KeyError, AttributeError):
             return Response(status_code=400)
-        ack = await self._plugin.take(update, comes_again=True)
+        ack = await self._plugin.take(update, redeliver_on_failure=True)
         if not await ack.stored:
             return Response(status_code=503)
         if update.message:

@@ -7,61 +7,69 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote
 
+from fourten.message import Message
 from fourten.wording import signs
-from fourten_bot.app import COMMANDS, typed
-from fourten_bot.chat.reply import Button, Reply, Slash
+from fourten_bot.chat.reply import Reply, Slash
 from fourten_bot.chat.request import Chat, Player, Request, yes
+from fourten_bot.engine.command import Command
 from fourten_bot.engine.engine import Engine
-from fourten_bot.engine.scheduler import Scheduler
-from fourten_bot.features.race.views import open_scoreboard
+from fourten_bot.platforms.lifecycle import Platform
 from fourten_bot.platforms.terminal import feed
 from fourten_bot.platforms.terminal.feed import PLATFORM, FeedMessenger
-from fourten_bot.platforms.terminal.rendering import Line, line_of
+from fourten_bot.platforms.terminal.rendering import Line, LineButton, line_of
 from fourten_bot.store.base import StoreError
 from fourten_bot.store.transaction import Transaction
 
 
-class TerminalClient:
+class TerminalClient(Platform):
     def __init__(
         self, engine: Engine, user: str, group: str | None, show: Callable[[Line], None]
     ) -> None:
-        self._engine, self._show_line = engine, show
+        super().__init__(engine, FeedMessenger(engine.store, engine.language), owns_store=False)
+        self._show_line = show
         self._player = Player(PLATFORM, _key(user), user, handle=f"@{_key(user.lower())}")
         self.chat = Chat(PLATFORM, _key(group) if group else f"@{self._player.id}")
-        self.buttons: dict[str, list[Button]] = {}
+        self.buttons: dict[str, list[LineButton]] = {}
         """The newest buttons with each label, in lower case."""
         self._seen = 0
-        self._scheduler = Scheduler(engine, FeedMessenger(engine.store))
         self._busy = asyncio.Lock()
 
     async def join(self) -> None:
-        await self._engine.open()
-        said = await feed.read(self._engine.store, self.chat)
+        await self.engine.open()
+        said = await feed.read(self.engine.store, self.chat)
         self._seen = said.total
         for line in said.lines:
             self._remember(line)
 
-    async def show_open_round(self) -> None:
-        tx = Transaction(self._engine.store)
-        if showing := await open_scoreboard(tx, self.chat, self._engine.clock()):
-            self._show(line_of(showing))
+    async def show_active_posts(self) -> None:
+        tx, now = Transaction(self.engine.store), self.engine.clock()
+        for feature in self.engine.features:
+            if feature.active_post and (post := await feature.active_post(tx, self.chat, now)):
+                self.show(post)
 
-    async def leave(self) -> None:
-        """Waits for due work in hand, so that no job is left under a lease."""
-        await self._busy.acquire()
+    def show(self, reply: Reply) -> None:
+        self._show(line_of(reply, self.engine.language))
 
-    async def catch_up(self) -> None:
-        async with self._busy:
-            await self._catch_up()
+    def may_run_jobs(self) -> bool:
+        """Not during a command, whose replies must reach the feed before the posts it causes."""
+        return not self._busy.locked()
+
+    async def tick(self) -> None:
+        if self.may_run_jobs():
+            async with self._busy:
+                await self._catch_up()
+
+    async def finish_replies(self) -> None:
+        """`enter` has shown each reply by the time that it returns."""
 
     async def enter(self, text: str) -> None:
         async with self._busy:
             await self._catch_up()
             request = self._request(text.strip())
             if isinstance(request, Reply):
-                self._show(line_of(request))
+                self.show(request)
                 return
-            for reply in (await self._engine.handle(request)).replies:
+            for reply in (await self.engine.handle(request)).replies:
                 await self._deliver(reply)
             await self._catch_up()
 
@@ -75,19 +83,22 @@ class TerminalClient:
         name, rest, *_ = [*text[1:].split(maxsplit=1), "", ""]
         if name.lower() == "press":
             if not (buttons := self.buttons.get(signs(rest.strip("[]").lower()))):
-                return Reply([f"There is no button “{rest[:40]}” to press."])
+                return Reply([Message("There is no button “{label}” to press.", label=rest[:40])])
             _, command, puzzle, argument, _ = buttons[0]
             return replace(request, command=command, puzzle=puzzle, text=argument, pressed=True)
-        if command_and_text := typed(text[1:]):
-            request = replace(request, command=command_and_text[0], text=command_and_text[1])
-            return _with_other(request) if COMMANDS[request.command].names_a_player else request
-        return Reply(["I do not know that command. ", Slash("help"), " lists them."])
+        if not (known := self.engine.features.split_command(text[1:])):
+            return Reply(
+                [Message("I do not know that command. {help} lists them.", help=Slash("help"))]
+            )
+        typed, rest = known
+        request = replace(request, command=typed.name, text=rest)
+        return _with_other(request, typed) if typed.names_a_player else request
 
     async def _deliver(self, reply: Reply) -> None:
-        line = line_of(reply)
+        line = line_of(reply, self.engine.language)
         if not reply.private:
             try:
-                await feed.append(self._engine.store, reply.to or self.chat, line, self._player)
+                await feed.append(self.engine.store, reply.to or self.chat, line, self._player)
                 await self._show_feed()
                 return
             except StoreError:
@@ -95,12 +106,12 @@ class TerminalClient:
         self._show(line)
 
     async def _catch_up(self) -> None:
-        await self._scheduler.drain()
+        await self.scheduler.drain()
         with suppress(StoreError):  # the next command will tell the player
             await self._show_feed()
 
     async def _show_feed(self) -> None:
-        said = await feed.read(self._engine.store, self.chat)
+        said = await feed.read(self.engine.store, self.chat)
         for line in said.since(self._seen):
             self._show(line)
         self._seen = said.total
@@ -110,7 +121,7 @@ class TerminalClient:
         self._show_line(line)
 
     def _remember(self, line: Line) -> None:
-        labelled: dict[str, list[Button]] = {}
+        labelled: dict[str, list[LineButton]] = {}
         for button in (button for row in line.buttons for button in row):
             same = labelled.setdefault(signs(button.label.lower()), [])
             if button.style != "off":
@@ -118,10 +129,10 @@ class TerminalClient:
         self.buttons.update(labelled)
 
 
-def _with_other(request: Request) -> Request:
-    """The first word names a player, unless it answers a challenge."""
+def _with_other(request: Request, command: Command) -> Request:
+    """The first word names a player, unless it is one of the command's keywords."""
     name, _, rest = request.text.partition(" ")
-    if not name or name.lower() in ("accept", "decline", "stop"):
+    if not name or name.lower() in command.keywords:
         return request
     name = name.removeprefix("@")
     return replace(request, other=Player(PLATFORM, f"@{_key(name.lower())}", name), text=rest)

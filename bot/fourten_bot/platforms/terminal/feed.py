@@ -2,9 +2,11 @@
 
 import math
 
+from fourten.message import ENGLISH, Language, Message
 from fourten_bot.chat.messenger import UndeliverableError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.feature import Feature
 from fourten_bot.platforms.terminal.rendering import Line, line_of
 from fourten_bot.records import keys
 from fourten_bot.records.community import add_membership
@@ -25,7 +27,7 @@ class Feed(Record):
 
 
 def _slot(chat: Chat) -> Slot[Feed]:
-    return Slot(keys.of_chat(chat, keys.FEED), Feed, 7 * DAY)
+    return Slot(keys.of_chat(chat, "feed"), Feed, 7 * DAY)
 
 
 async def read(store: Store, chat: Chat) -> Feed:
@@ -47,6 +49,14 @@ async def append(store: Store, chat: Chat, line: Line, by: Player | None = None)
     return await transact(store, work)
 
 
+async def _erase(tx: Transaction, chat: Chat, _player: Player, _now: float) -> None:
+    """Any line may name the player, so the whole feed goes."""
+    tx.delete(_slot(chat))
+
+
+FEATURE = Feature(erase=_erase)
+
+
 class FeedMessenger:
     """Posts reach terminals through their chat's feed. What has been printed cannot be edited."""
 
@@ -54,14 +64,14 @@ class FeedMessenger:
     posts_per_second = math.inf
     can_edit = congested = False
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, language: Language = ENGLISH) -> None:
+        self._store, self._language = store, language
 
     async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
-        return str(await append(self._store, chat, line_of(reply)))
+        return str(await append(self._store, chat, line_of(reply, self._language)))
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
-        raise UndeliverableError("A terminal cannot edit what it has printed.")
+        raise UndeliverableError(Message("A terminal cannot edit what it has printed."))
 
     async def catch_up(self) -> None:
         """Nothing queues: a terminal's answer is in the store before its player hears of it."""

@@ -1,25 +1,37 @@
 """Replies as lines on a terminal."""
 
 import json
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from rich.console import Console
 from rich.text import Text
 
+from fourten.message import ENGLISH, Language, Message, worded
+from fourten.reports import verdict_report
 from fourten_bot.chat.reply import (
-    Button,
     Code,
     HowToAnswer,
     Moment,
     Name,
-    Part,
     Place,
     Reply,
     Role,
     Slash,
+    Span,
     Strong,
+    spans,
 )
 from fourten_bot.store.transaction import Record
+
+
+class LineButton(NamedTuple):
+    """A button whose label has been put into a language."""
+
+    label: str
+    command: str
+    puzzle: str
+    argument: str
+    style: str
 
 
 class Line(Record):
@@ -27,36 +39,44 @@ class Line(Record):
 
     spans: tuple[tuple[str, str], ...]
     """Each piece of text with its style."""
-    buttons: tuple[tuple[Button, ...], ...] = ()
+    buttons: tuple[tuple[LineButton, ...], ...] = ()
     data: dict[str, object] = {}
 
 
-def line_of(reply: Reply) -> Line:
+def line_of(reply: Reply, language: Language = ENGLISH) -> Line:
     data = {"private": reply.private, **reply.data}
     if reply.puzzle:
         data["puzzle"] = reply.puzzle.text
-    buttons = tuple(map(tuple, reply.buttons))
-    return Line(spans=tuple(map(_span, reply.parts)), buttons=buttons, data=data)
+    if reply.checked:
+        data["verdict"] = verdict_report(*reply.checked)
+    if reply.hint:
+        data["hint"] = {"kind": reply.hint.kind, "text": reply.hint.text}
+    buttons = tuple(
+        tuple(LineButton(worded(each.label, language), *each[1:]) for each in row)
+        for row in reply.buttons
+    )
+    styled = tuple(_styled(span, language) for span in spans(reply.parts, language))
+    return Line(spans=styled, buttons=buttons, data=data)
 
 
-def _span(part: Part) -> tuple[str, str]:
-    match part:
+def _styled(span: Span, language: Language) -> tuple[str, str]:
+    match span:
         case str():
-            return part, ""
+            return span, ""
         case Code(text):
             return text, "bold cyan"
         case Strong() | Name():
-            return part.text, "bold"
+            return worded(span.text, language), "bold"
         case Slash(command):
             return f"/{command}", "green"
         case Role(name) | Place(name):
-            return name or "this chat", ""
+            return name or Message("this chat").text(language), ""
         case Moment(_, text):
-            return text, ""
+            return text.text(language), ""
         case HowToAnswer():
-            return "Type your answer, or /hint.", ""
+            return Message("Type your answer, or /hint.").text(language), ""
         case _:
-            assert_never(part)
+            assert_never(span)
 
 
 def print_json(line: Line) -> None:

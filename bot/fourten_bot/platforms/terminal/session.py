@@ -8,59 +8,51 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from fourten_bot.app import LISTED
+from fourten.message import Message
+from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Reply, Slash, Strong, lines
 from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.feature import Features
+from fourten_bot.platforms.terminal import feed
 from fourten_bot.platforms.terminal.client import TerminalClient
-from fourten_bot.platforms.terminal.rendering import line_of, print_json, print_text
+from fourten_bot.platforms.terminal.rendering import print_json, print_text
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 
-_TICK = 0.25
 _GREETING = lines(
-    [Strong("fourten"), ": make 10 from four digits."],
-    [
-        Slash("puzzle"),
-        " deals one, ",
-        Slash("hint"),
-        " nudges, ",
-        Slash("help"),
-        " tells the rest.",
-    ],
-    [Slash("press"), " LABEL presses a [button], and ", Slash("quit"), " leaves."],
+    Message("{name}: make 10 from four digits.", name=Strong(Message("fourten"))),
+    Message(
+        "{puzzle} deals one, {hint} nudges, {help} tells the rest.",
+        puzzle=Slash("puzzle"),
+        hint=Slash("hint"),
+        help=Slash("help"),
+    ),
+    Message(
+        "{press} LABEL presses a [button], and {quit} leaves.",
+        press=Slash("press"),
+        quit=Slash("quit"),
+    ),
 )
 
 
 async def play(settings: Settings, user: str, group: str | None, *, as_json: bool) -> None:
-    engine = Engine(store_for(settings))
+    engine = Engine(Features(*FEATURES, feed.FEATURE), store_for(settings))
     client = TerminalClient(engine, user, group, print_json if as_json else print_text)
-    watching = None
     try:
         await client.join()
         if not as_json:
-            print_text(line_of(Reply(_GREETING)))
-            await client.show_open_round()
-        watching = asyncio.create_task(_watch(client))
-        interactive = sys.stdin.isatty() and not as_json
-        async for text in (
-            _typed(client, settings.data_dir.expanduser()) if interactive else _piped()
-        ):
+            client.show(Reply(_GREETING))
+            await client.show_active_posts()
+        client.start()
+        interactive, folder = sys.stdin.isatty() and not as_json, settings.data_dir.expanduser()
+        async for text in _typed(client, folder) if interactive else _piped():
             if text.strip().lower() in ("/quit", "/exit"):
                 break
             if text.strip():
                 await client.enter(text)
     finally:
-        if watching:
-            await client.leave()
-            watching.cancel()
-            await asyncio.wait([watching])
+        await client.stop()
         await engine.store.close()
-
-
-async def _watch(client: TerminalClient) -> None:
-    while True:
-        await asyncio.sleep(_TICK)
-        await client.catch_up()
 
 
 async def _piped() -> AsyncIterator[str]:
@@ -87,7 +79,11 @@ async def _typed(client: TerminalClient, folder: Path) -> AsyncIterator[str]:
 
     def completions() -> list[str]:
         presses = [f"/press {label}" for label, usable in client.buttons.items() if usable]
-        return [*(f"/{command.name}" for command in LISTED), *presses, "/quit"]
+        return [
+            *(f"/{command.name}" for command in client.engine.features.listed),
+            *presses,
+            "/quit",
+        ]
 
     await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
     session: PromptSession[str] = PromptSession(

@@ -2,9 +2,11 @@
 
 import re
 
+from fourten.answers.faults import exact_verdict
 from fourten.answers.reading import bare, read, unreadable
 from fourten.expression import Step
 from fourten.games.change.puzzle import ARROW, Change, ChangePuzzle, total, written
+from fourten.message import Message, sentences
 from fourten.verdict import Reason, Verdict, WrongAnswerError
 from fourten.wording import clipped, signs, spelled
 
@@ -35,11 +37,13 @@ def check(puzzle: ChangePuzzle, answer: str) -> Verdict:
     except WrongAnswerError as error:
         return error.verdict
     if (changed := len(changes(puzzle, numbers))) != 1:
-        how_many = f"{spelled(changed)} numbers" if changed else "no number"
-        return Verdict(Reason.WRONG_NUMBERS, f"That changes {how_many}. Change exactly one.")
-    if (made := total(numbers)) != puzzle.target:
-        return Verdict(Reason.WRONG_VALUE, f"That makes {clipped(str(made))}, not {puzzle.target}.")
-    return Verdict(Reason.CORRECT, f"Correct: that makes {puzzle.target}.", 0)
+        fault = Message("That changes no number.")
+        if changed:
+            fault = Message("That changes {several} numbers.", several=spelled(changed))
+        return Verdict.saying(
+            Reason.WRONG_NUMBERS, sentences(fault, Message("Change exactly one."))
+        )
+    return exact_verdict(clipped(str(total(numbers))), puzzle.target)
 
 
 def is_meant_for(puzzle: ChangePuzzle, answer: str) -> bool:
@@ -77,37 +81,53 @@ def _from_both(puzzle: ChangePuzzle, phrase: re.Match[str], equation: str) -> Nu
     numbers = _from_equation(puzzle, equation)
     made = [(str(puzzle.numbers[at]), str(new)) for at, new in changes(puzzle, numbers)]
     if len(made) == 1 and made[0] != (phrase["old"], phrase["new"]):
-        raise unreadable("The words and the equation make different changes. Give one of them.")
+        raise unreadable(
+            Message("The words and the equation make different changes. Give one of them.")
+        )
     return numbers
 
 
 def _from_equation(puzzle: ChangePuzzle, text: str) -> Numbers:
     if text.isdigit() or re.search(r"[a-z]{2}", text, re.IGNORECASE):
-        raise unreadable("Write the new equation, or the old number, “to” and the new number.")
+        raise unreadable(
+            Message("Write the new equation, or the old number, “to” and the new number.")
+        )
     match read(re.sub(ARROW, "=", text)).expression:
         case Step(Step(int(a), "*", int(b)), "+", Step(int(c), "*", int(d))):
             orders = (tuple((a, b, c, d)[int(at)] for at in order) for order in _ORDERS)
             return min(orders, key=lambda numbers: len(changes(puzzle, numbers)))
     raise WrongAnswerError(
         Reason.NOT_ALLOWED,
-        f"Only a number may change: keep the form of {signs(written(puzzle.numbers))}.",
+        Message(
+            "Only a number may change: keep the form of {sum}.", sum=signs(written(puzzle.numbers))
+        ),
     )
 
 
 def _from_phrase(puzzle: ChangePuzzle, phrase: re.Match[str]) -> Numbers:
     old = int(phrase["old"])
     if not phrase["new"].isdigit():
-        raise WrongAnswerError(Reason.NOT_ALLOWED, "The new number must be whole: 0, 1, 2 and on.")
+        raise WrongAnswerError(
+            Reason.NOT_ALLOWED, Message("The new number must be whole: 0, 1, 2 and on.")
+        )
     places = [at for at, number in enumerate(puzzle.numbers) if number == old]
     if not places:
-        message = f"There is no {clipped(str(old))} on the left to change."
+        message = Message("There is no {number} on the left to change.", number=clipped(str(old)))
         raise WrongAnswerError(Reason.WRONG_NUMBERS, message)
     if phrase["which"]:
         which = phrase["which"].lower()
         if _ORDINALS[which] >= len(places):
-            raise WrongAnswerError(Reason.WRONG_NUMBERS, f"There is no {which} {old} to change.")
+            # Translators: {ordinal} is the player's own word, such as "second".
+            message = Message(
+                "There is no {ordinal} {number} to change.", ordinal=which, number=old
+            )
+            raise WrongAnswerError(Reason.WRONG_NUMBERS, message)
         places = [places[_ORDINALS[which]]]
     # Between equal numbers with equal partners there is nothing to choose.
     if len({puzzle.partner(at) for at in places}) > 1:
-        raise unreadable(f"Which {old}? Write the new equation, or say “first {old} to …”.")
+        raise unreadable(
+            Message(
+                "Which {number}? Write the new equation, or say “first {number} to …”.", number=old
+            )
+        )
     return puzzle.after(Change(places[0], int(phrase["new"])))

@@ -2,33 +2,46 @@
 
 from fourten.games.change.puzzle import Change, ChangePuzzle, total, written
 from fourten.hint import Hint, Ladder
+from fourten.message import Message, plural
 
-_MINE = "The answer I have in mind"
-_DIVIDES = "Think about what divides the gap: a number moves the total in steps of its partner."
-_ORDINALS = ("first", "second")
+_DIVIDES = Message(
+    "Think about what divides the gap: a number moves the total in steps of its partner."
+)
+_PRODUCTS = (Message("the first product"), Message("the second product"))
 
 
 def ladder(puzzle: ChangePuzzle, change: Change) -> Ladder:
     """The last two rungs describe `change`."""
-    answers, gap, side = puzzle.answers(), puzzle.gap, change.place // 2
-    count = "is exactly 1 answer" if len(answers) == 1 else f"are {len(answers)} answers"
-    way = f"It makes {total(puzzle.numbers)} now, so it must go {'up' if gap > 0 else 'down'}"
-    whose = "Every answer" if all(each.place // 2 == side for each in answers) else _MINE
-    product = f"{whose} changes the {_ORDINALS[side]} product."
-    number = f"{_MINE} changes {_name(puzzle, change.place)}."
+    count, side = len(puzzle.answers()), change.place // 2
+    answers = plural("There is exactly {count} answer.", "There are {count} answers.", count)
     rungs = (
-        Hint("count", f"There {count}.", str(len(answers))),
-        Hint("gap", f"{way}: the gap is {abs(gap)}.", str(gap)),
-        Hint("divides", _DIVIDES),
-        Hint("product", product, str(side), particular=True),
-        Hint("number", number, str(change.place), particular=True),
+        Hint.saying("count", answers, str(count)),
+        Hint.saying("gap", _gap(puzzle), str(puzzle.gap)),
+        Hint.saying("divides", _DIVIDES),
+        Hint.saying("product", _product(puzzle, side), str(side), particular=True),
+        Hint.saying("number", _number(puzzle, change.place), str(change.place), particular=True),
     )
     return Ladder(rungs, written(puzzle.after(change)))
 
 
-def _name(puzzle: ChangePuzzle, place: int) -> str:
+def _gap(puzzle: ChangePuzzle) -> Message:
+    values = {"total": total(puzzle.numbers), "gap": abs(puzzle.gap)}
+    if puzzle.gap > 0:
+        return Message("It makes {total} now, so it must go up: the gap is {gap}.", **values)
+    return Message("It makes {total} now, so it must go down: the gap is {gap}.", **values)
+
+
+def _product(puzzle: ChangePuzzle, side: int) -> Message:
+    if all(each.place // 2 == side for each in puzzle.answers()):
+        return Message("Every answer changes {product}.", product=_PRODUCTS[side])
+    return Message("The answer I have in mind changes {product}.", product=_PRODUCTS[side])
+
+
+def _number(puzzle: ChangePuzzle, place: int) -> Message:
     number = puzzle.numbers[place]
     if puzzle.numbers.count(number) == 1:
-        return f"the {number}"
-    article = "one" if puzzle.partner(place) == number else "the"
-    return f"{article} {number} in the {_ORDINALS[place // 2]} product"
+        return Message("The answer I have in mind changes the {number}.", number=number)
+    values = {"number": number, "product": _PRODUCTS[place // 2]}
+    if puzzle.partner(place) == number:
+        return Message("The answer I have in mind changes one {number} in {product}.", **values)
+    return Message("The answer I have in mind changes the {number} in {product}.", **values)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from fourten.message import Message
 from fourten.puzzle import Puzzle, PuzzleError
 
 MAX_NUMBER = 999
@@ -30,7 +31,11 @@ def _refuse_without_arrow(typed: str) -> None:
     if match := re.fullmatch(rf"{_PRODUCTS}(?: ?= ?\d+)?[ ,;=:a-z]+(\d{{1,7}})", text):
         *numbers, target = map(int, match.groups())
         meant = f"{written(numbers)} -> {target}" if max(numbers) <= MAX_NUMBER else EXAMPLE
-        raise PuzzleError(f"For a change-one puzzle, put an arrow before the target: {meant}.")
+        raise PuzzleError(
+            Message(
+                "For a change-one puzzle, put an arrow before the target: {example}.", example=meant
+            )
+        )
 
 
 class Change(NamedTuple):
@@ -44,13 +49,18 @@ class ChangePuzzle(Puzzle):
 
     def __post_init__(self) -> None:
         if len(self.numbers) != 4 or min(self.numbers) < 0 or max(self.numbers) > MAX_NUMBER:
-            raise PuzzleError(f"Change one number has four numbers, from 0 to {MAX_NUMBER}.")
+            raise PuzzleError(
+                Message("Change one number has four numbers, from 0 to {limit}.", limit=MAX_NUMBER)
+            )
         if not 0 <= self.target <= MAX_TARGET:
-            raise PuzzleError(f"The target must be from 0 to {MAX_TARGET:,}.")
+            raise PuzzleError(Message("The target must be from 0 to {limit:,}.", limit=MAX_TARGET))
         if not self.gap and 0 in self.numbers:
             raise PuzzleError(
-                f"That already makes {self.target}, and any number can stand beside its 0. "
-                "Choose another target."
+                Message(
+                    "That already makes {target}, and any number can stand beside its 0. "
+                    "Choose another target.",
+                    target=self.target,
+                )
             )
 
     @classmethod
@@ -62,11 +72,22 @@ class ChangePuzzle(Puzzle):
         left = re.fullmatch(rf"{_PRODUCTS}\s*(?:=\s*(\d+))?[\s,;]*", match[1])
         target = re.fullmatch(r"\s*(-?\d{1,3}(?:,\d{3})+|-?\d+)", match[2])
         if not left or not target:
-            raise PuzzleError(f"Change one number has two products and a target, as in {EXAMPLE}.")
+            raise PuzzleError(
+                Message(
+                    "Change one number has two products and a target, as in {example}.",
+                    example=EXAMPLE,
+                )
+            )
         numbers = tuple(map(int, left.groups()[:4]))
         puzzle = cls(numbers, int(target[1].replace(",", "")))
         if left[5] and int(left[5]) != total(numbers):
-            raise PuzzleError(f"The left side makes {total(numbers)}. Write it like {EXAMPLE}.")
+            raise PuzzleError(
+                Message(
+                    "The left side makes {total}. Write it like {example}.",
+                    total=total(numbers),
+                    example=EXAMPLE,
+                )
+            )
         return puzzle
 
     @classmethod
@@ -88,10 +109,12 @@ class ChangePuzzle(Puzzle):
         return f"{written(self.numbers)} -> {self.target}"
 
     @property
-    def goal(self) -> str:
-        return (
-            "{} × {} + {} × {} = {}. ".format(*self.numbers, total(self.numbers))
-            + f"Change exactly one number on the left, to a whole number, to make {self.target}."
+    def goal_wording(self) -> Message:
+        return Message(
+            "{equation}. Change exactly one number on the left, to a whole number, "
+            "to make {target}.",
+            equation="{} × {} + {} × {} = {}".format(*self.numbers, total(self.numbers)),
+            target=self.target,
         )
 
     @property

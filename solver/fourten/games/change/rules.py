@@ -8,10 +8,13 @@ from fourten.games.change.dealing import level_of
 from fourten.games.change.puzzle import Change, ChangePuzzle, written
 from fourten.hint import Hint, Ladder
 from fourten.levels import Level
+from fourten.message import Message
 from fourten.rules import CardFace, Rating, Rules, Solved
 from fourten.verdict import Verdict, WrongAnswerError
 
-_UNSOLVABLE = "It has no solution: no change of one number to a whole number makes the target."
+_UNSOLVABLE = Message(
+    "It has no solution: no change of one number to a whole number makes the target."
+)
 
 
 class ChangeRules(Rules[ChangePuzzle]):
@@ -54,14 +57,14 @@ class ChangeRules(Rules[ChangePuzzle]):
 
         return is_meant_for(puzzle, answer)
 
-    def why_unsolvable(self, puzzle: ChangePuzzle) -> str | None:
+    def why_unsolvable(self, puzzle: ChangePuzzle) -> Message | None:
         return None if puzzle.answers() else _UNSOLVABLE
 
     def ladder(self, puzzle: ChangePuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
         from fourten.games.change.ladder import ladder
 
         if not (answers := puzzle.answers()):
-            return Ladder((Hint("count", _UNSOLVABLE, "0"),), None)
+            return Ladder((Hint.saying("count", _UNSOLVABLE, "0"),), None)
         tried = {each.place for text in attempts for each in _changes(puzzle, text)}
         nearest = max(answers, key=lambda change: change.place in tried)
         return ladder(puzzle, _changes(puzzle, solution)[0] if solution else nearest)
@@ -81,9 +84,9 @@ class ChangeRules(Rules[ChangePuzzle]):
 
     def face(self, puzzle: ChangePuzzle) -> CardFace:
         a, b, c, d = map(str, puzzle.numbers)
-        now = f"now makes {puzzle.target - puzzle.gap}"
+        now = Message("now makes {total}", total=puzzle.target - puzzle.gap)
         return CardFace(
-            "Change one number", (a, "×", b, "+", c, "×", d), str(puzzle.target), note=now
+            Message("Change one number"), (a, "×", b, "+", c, "×", d), str(puzzle.target), note=now
         )
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from fourten.answers.faults import require_numbers
+from fourten.answers.faults import exact_verdict, require_numbers
 from fourten.answers.stepwise import answer_in, read_answer
 from fourten.expression import Expression, apply, value
 from fourten.games.countdown.puzzle import CountdownPuzzle
+from fourten.message import Message, sentences
 from fourten.verdict import Reason, Verdict, WrongAnswerError
 from fourten.wording import clipped, signs
 
@@ -22,32 +23,39 @@ def check(puzzle: CountdownPuzzle, text: str, best_distance: Callable[[], int]) 
     made = int(value(answer.expression))
     distance = abs(made - puzzle.target)
     if not distance:
-        return Verdict(Reason.CORRECT, f"Correct: that makes {made}.", 0)
-    how_near = f"makes {made}, which is {distance} away from {puzzle.target}"
+        return exact_verdict(str(made), puzzle.target)
+    values = {"value": made, "distance": distance, "target": puzzle.target}
     if distance == best_distance():
-        return Verdict(Reason.CORRECT, f"Correct: that {how_near}. Nothing gets nearer.", distance)
-    return Verdict(Reason.WRONG_VALUE, f"That {how_near}.", distance)
+        wording = Message(
+            "Correct: that makes {value}, which is {distance} away from {target}. "
+            "Nothing gets nearer.",
+            **values,
+        )
+        return Verdict.saying(Reason.CORRECT, wording, distance)
+    wording = Message("That makes {value}, which is {distance} away from {target}.", **values)
+    return Verdict.saying(Reason.WRONG_VALUE, wording, distance)
 
 
 def _require_whole_steps(lines: Sequence[Expression]) -> None:
     for number, line in enumerate(lines, 1):
-        _whole_value(line, f"In step {number}, " if len(lines) > 1 else "")
+        _whole_value(line, number if len(lines) > 1 else None)
 
 
-def _whole_value(expression: Expression, where: str) -> Fraction:
+def _whole_value(expression: Expression, line: int | None) -> Fraction:
     if isinstance(expression, int):
         return Fraction(expression)
-    left, right = _whole_value(expression.left, where), _whole_value(expression.right, where)
+    left, right = _whole_value(expression.left, line), _whole_value(expression.right, line)
     if not (left and right):
         return Fraction(0)  # a typed 0, whose fault is that it is no tile
     if (made := apply(left, expression.operator, right)) > 0 and made.denominator == 1:
         return made
     a, b, result = (clipped(str(each)) for each in (left, right, made))
-    raise WrongAnswerError(
-        Reason.NOT_ALLOWED,
-        f"{where}{a} {signs(expression.operator)} {b} makes {result}. "
-        "Every step must make a positive whole number.",
-    )
+    values = {"step": f"{a} {signs(expression.operator)} {b}", "value": result}
+    fault = Message("{step} makes {value}.", **values)
+    if line:
+        fault = Message("In step {number}, {step} makes {value}.", number=line, **values)
+    rule = Message("Every step must make a positive whole number.")
+    raise WrongAnswerError(Reason.NOT_ALLOWED, sentences(fault, rule))
 
 
 def is_meant_for(puzzle: CountdownPuzzle, text: str) -> bool:

@@ -6,11 +6,16 @@ from collections.abc import Iterator, Sequence
 from fourten.expression import Expression, Step, numbers, steps, value, write
 from fourten.games.countdown.forms import form_of
 from fourten.games.countdown.solver import Analysis
-from fourten.hint import Hint, Ladder
-from fourten.wording import counted, listing, times
+from fourten.hint import Hint, Ladder, attempt_hint, value_hint
+from fourten.message import Message, listing, plural
+from fourten.wording import repeated
 
-_MINE = "The solution I have in mind"
-_OPERATIONS = {"+": "an addition", "-": "a subtraction", "*": "a multiplication", "/": "a division"}
+_LAST_STEPS = {
+    "+": Message("The solution I have in mind ends with an addition."),
+    "-": Message("The solution I have in mind ends with a subtraction."),
+    "*": Message("The solution I have in mind ends with a multiplication."),
+    "/": Message("The solution I have in mind ends with a division."),
+}
 
 
 def ladder(analysis: Analysis, solution: Expression) -> Ladder:
@@ -25,53 +30,68 @@ def ladder(analysis: Analysis, solution: Expression) -> Ladder:
 def _of_all(analysis: Analysis) -> Iterator[tuple[Hint, bool]]:
     """What holds for all solutions, each with whether it is worth a rung."""
     distance, fewest = analysis.distance, analysis.fewest_tiles
-    text = "It can be made exactly."
+    text = Message("It can be made exactly.")
     if distance:
-        text = f"It cannot be made exactly. The nearest is {distance} away: that is a solution."
-    yield Hint("exact", text, str(distance)), True
+        text = Message(
+            "It cannot be made exactly. The nearest is {distance} away: that is a solution.",
+            distance=distance,
+        )
+    yield Hint.saying("exact", text, str(distance)), True
 
     needs_all = fewest == len(analysis.puzzle.numbers)
-    text = f"The shortest solution uses {counted(fewest, 'tile')}."
-    yield (
-        Hint("tiles", "Every solution uses all 6 tiles." if needs_all else text, str(fewest)),
-        True,
+    text = plural(
+        "The shortest solution uses {count} tile.",
+        "The shortest solution uses {count} tiles.",
+        fewest,
     )
+    if needs_all:
+        text = Message("Every solution uses all 6 tiles.")
+    yield Hint.saying("tiles", text, str(fewest)), True
 
-    needed = analysis.needed_tiles
-    named = [f"{tile} {times(n)}" if n > 1 else tile for tile, n in Counter(needed).items()]
-    text = f"Every solution uses {listing(named)}." if needed else "No tile is in every solution."
-    # To name the one tile of a solution would be to give the answer.
-    if fewest == 1:
-        text, needed = "No more than one tile is needed.", ()
-    yield Hint("always", text, " ".join(map(str, needed))), bool(needed) and not needs_all
+    needed, text = analysis.needed_tiles, Message("No tile is in every solution.")
+    if fewest == 1:  # to name the one tile of a solution would be to give the answer
+        text, needed = Message("No more than one tile is needed."), ()
+    elif needed:
+        named = (repeated(tile, n) if n > 1 else tile for tile, n in Counter(needed).items())
+        text = Message("Every solution uses {items}.", items=listing(named))
+    yield Hint.saying("always", text, " ".join(map(str, needed))), bool(needed) and not needs_all
 
-    unused = analysis.unused_tiles
-    text = f"No solution uses {listing(unused, 'or')}." if unused else "No tile can be ruled out."
-    yield Hint("never", text, " ".join(map(str, unused))), bool(unused)
+    unused, text = analysis.unused_tiles, Message("No tile can be ruled out.")
+    if unused:
+        text = Message("No solution uses {items}.", items=listing(unused, "or"))
+    yield Hint.saying("never", text, " ".join(map(str, unused))), bool(unused)
 
 
 def _of_one(analysis: Analysis, solution: Expression) -> Iterator[tuple[Hint, bool]]:
     if isinstance(solution, Step):
-        text = f"{_MINE} {_ending(solution)}."
-        yield Hint("last", text, solution.operator, particular=True), True
+        yield Hint.saying("last", _last_step(solution), solution.operator, particular=True), True
     else:
-        yield Hint("last", f"{_MINE} has no steps.", particular=True), False
-    if values := _intermediate_values(analysis, solution):
-        made = max(values, key=lambda each: (values[each], each))
-        yield Hint("value", f"{_MINE} passes through {made}.", str(made), particular=True), True
-    else:
-        yield Hint("value", f"{_MINE} makes no new value on the way.", particular=True), False
+        text = Message("The solution I have in mind has no steps.")
+        yield Hint.saying("last", text, particular=True), False
+    values = _intermediate_values(analysis, solution)
+    made = max(values, key=lambda each: (values[each], each), default=None)
+    yield value_hint(made), made is not None
 
 
-def _ending(last: Step) -> str:
-    if last.operator in "+-":
-        for operand in (last.left, last.right) if last.operator == "+" else (last.left,):
-            family, factors, divisors = form_of(operand)
-            tiles = [int(name) for name, _, _ in factors if name.isdigit()]
-            if family == "*" and tiles and not divisors:
-                verb = "adds" if last.operator == "+" else "subtracts"
-                return f"makes a multiple of {max(tiles)}, and last of all {verb}"
-    return f"ends with {_OPERATIONS[last.operator]}"
+def _last_step(last: Step) -> Message:
+    operands = {"+": (last.left, last.right), "-": (last.left,)}.get(last.operator, ())
+    for family, factors, divisors in map(form_of, operands):
+        tiles = [int(name) for name, _, _ in factors if name.isdigit()]
+        if family == "*" and tiles and not divisors:
+            return _multiple(max(tiles), last.operator)
+    return _LAST_STEPS[last.operator]
+
+
+def _multiple(tile: int, operator: str) -> Message:
+    if operator == "+":
+        return Message(
+            "The solution I have in mind makes a multiple of {tile}, and last of all adds.",
+            tile=tile,
+        )
+    return Message(
+        "The solution I have in mind makes a multiple of {tile}, and last of all subtracts.",
+        tile=tile,
+    )
 
 
 def _intermediate_values(analysis: Analysis, expression: Expression) -> dict[int, int]:
@@ -109,7 +129,7 @@ def nudge(analysis: Analysis, attempts: Sequence[Expression], given: Sequence[Hi
     told = {hint.fact for hint in given if hint.kind in ("attempt", "value")}
     if made is None or str(made) in told:
         return None
-    return Hint("attempt", f"Your {made} is right: a solution passes through it.", str(made))
+    return attempt_hint(made)
 
 
 def gives_away(analysis: Analysis, hints: Sequence[Hint]) -> bool:

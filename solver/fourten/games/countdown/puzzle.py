@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from fourten.message import Message, listing
 from fourten.puzzle import Puzzle, PuzzleError
-from fourten.wording import listing
 
 TILES = 6
 MAX_TILE = 999
@@ -18,9 +18,17 @@ class CountdownPuzzle(Puzzle):
     def __post_init__(self) -> None:
         _require_six(self.numbers)
         if min(self.numbers) < 1 or max(self.numbers) > MAX_TILE:
-            raise PuzzleError(f"Countdown's tiles must be from 1 to {MAX_TILE}.")
+            raise PuzzleError(
+                Message("Countdown's tiles must be from 1 to {limit}.", limit=MAX_TILE)
+            )
         if self.target not in TARGETS:
-            raise PuzzleError(f"Countdown's target must be from {TARGETS[0]} to {TARGETS[-1]}.")
+            raise PuzzleError(
+                Message(
+                    "Countdown's target must be from {low} to {high}.",
+                    low=TARGETS[0],
+                    high=TARGETS[-1],
+                )
+            )
         object.__setattr__(self, "numbers", tuple(sorted(self.numbers)))
 
     @classmethod
@@ -32,9 +40,16 @@ class CountdownPuzzle(Puzzle):
         tiles, rest = tuple(map(int, re.findall(r"\d+", match[1]))), typed[match.end() :]
         _require_six(tiles)
         if not rest:
-            raise PuzzleError(f"What is the target? Add it, as in {EXAMPLE}.")
+            raise PuzzleError(
+                Message("What is the target? Add it, as in {example}.", example=EXAMPLE)
+            )
         if not (target := re.fullmatch(r"(?:=>?|-+>|→|:|(?:target|make|to)[\s:=]*)\s*(\d+)", rest)):
-            raise PuzzleError(f"Countdown has six tiles, a target and no bans, as in {EXAMPLE}.")
+            raise PuzzleError(
+                Message(
+                    "Countdown has six tiles, a target and no bans, as in {example}.",
+                    example=EXAMPLE,
+                )
+            )
         return cls(tiles, int(target[1]))
 
     @classmethod
@@ -52,15 +67,21 @@ class CountdownPuzzle(Puzzle):
         return f"{' '.join(map(str, self.numbers))} = {self.target}"
 
     @property
-    def goal(self) -> str:
-        return (
-            f"Make {self.target}, or get as near as possible, from {listing(self.numbers)}: "
-            "each at most once, with + − × ÷ and a positive whole number at every step."
+    def goal_wording(self) -> Message:
+        return Message(
+            "Make {target}, or get as near as possible, from {numbers}: "
+            "each at most once, with + − × ÷ and a positive whole number at every step.",
+            target=self.target,
+            numbers=listing(self.numbers),
         )
 
 
 def _require_six(tiles: tuple[int, ...]) -> None:
     if len(tiles) != TILES:
         raise PuzzleError(
-            f"Countdown has six tiles, and I read {len(tiles)}. Write it like {EXAMPLE}."
+            Message(
+                "Countdown has six tiles, and I read {number}. Write it like {example}.",
+                number=len(tiles),
+                example=EXAMPLE,
+            )
         )

@@ -12,6 +12,7 @@ from fourten.games.countdown.puzzle import TILES, CountdownPuzzle
 from fourten.hint import Hint, Ladder
 from fourten.keypad import Keypad
 from fourten.levels import Level
+from fourten.message import Message
 from fourten.rules import CardFace, Nearest, Rating, Rules
 from fourten.verdict import Verdict
 from fourten.wording import signs
@@ -101,7 +102,7 @@ class CountdownRules(Rules[CountdownPuzzle]):
 
     def face(self, puzzle: CountdownPuzzle) -> CardFace:
         tiles = tuple(map(str, reversed(puzzle.numbers)))
-        return CardFace("Countdown", tiles, str(puzzle.target), (*signs(OPERATORS), "()"))
+        return CardFace(Message("Countdown"), tiles, str(puzzle.target), (*signs(OPERATORS), "()"))
 
     def keypad(self, puzzle: CountdownPuzzle) -> Keypad:
         return Keypad(puzzle.numbers, OPERATORS, TILES - 2, needs_all=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fourten.message import Message
 from fourten.scoring import Finish, Scoring
 
 
@@ -11,4 +12,10 @@ def _points(finishes: Sequence[Finish]) -> list[int]:
     return [prize if finish.distance == best else 0 for finish in finishes]
 
 
-AS_ON_THE_SHOW = Scoring(_points, "the nearest get 10 if exact, 7 within 5, 5 within 10")
+def _describe(games: Message) -> Message:
+    return Message(
+        "Racing at {games}, the nearest get 10 if exact, 7 within 5, 5 within 10.", games=games
+    )
+
+
+AS_ON_THE_SHOW = Scoring(_points, _describe)

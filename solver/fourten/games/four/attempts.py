@@ -9,7 +9,8 @@ from fourten.games.four.intermediate_values import intermediate_values
 from fourten.games.four.natural_order import in_natural_order
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.solver import match
-from fourten.hint import Hint
+from fourten.hint import Hint, attempt_hint
+from fourten.message import Message
 
 
 def nudge(puzzle: FourPuzzle, attempts: Sequence[Expression], given: Sequence[Hint]) -> Hint | None:
@@ -28,12 +29,9 @@ def nudge(puzzle: FourPuzzle, attempts: Sequence[Expression], given: Sequence[Hi
     made = max((each for each in best if str(each) not in told), key=held.__getitem__, default=None)
     if made is None:
         return None
-    advice = (
-        "Build on it" if _made_usefully(puzzle, attempts, made) else "Find another way to make it"
-    )
-    return Hint(
-        "attempt", f"Your {made} is right: a solution passes through it. {advice}.", str(made)
-    )
+    if _made_usefully(puzzle, attempts, made):
+        return attempt_hint(made, Message("Build on it."))
+    return attempt_hint(made, Message("Find another way to make it."))
 
 
 def nearest(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> Expression | None:

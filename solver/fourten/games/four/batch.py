@@ -7,6 +7,7 @@ import numpy as np
 
 from fourten.games.four.puzzle import ANY_PAIRS, MAX_NUMBER, MAX_TARGET
 from fourten.games.four.templates import PATTERNS, Integers, Pattern, equations, load, monomials
+from fourten.message import Message
 from fourten.puzzle import PuzzleError
 
 _HANDS_AT_ONCE = 256  # keeps each matrix in the processor's cache
@@ -38,9 +39,13 @@ def count_solutions(
 def _checked(rows: list[Sequence[int]], target: int) -> Integers:
     numbers = np.array(rows) if all(len(row) == 4 for row in rows) else np.empty(0)
     if numbers.dtype.kind not in "iu" or numbers.min() < 0 or numbers.max() > MAX_NUMBER:
-        raise PuzzleError(f"Each hand must be four whole numbers from 0 to {MAX_NUMBER}.")
+        raise PuzzleError(
+            Message("Each hand must be four whole numbers from 0 to {limit}.", limit=MAX_NUMBER)
+        )
     if not isinstance(target, int | np.integer) or abs(target) > MAX_TARGET:
-        raise PuzzleError(f"The target must be whole, from -{MAX_TARGET:,} to {MAX_TARGET:,}.")
+        raise PuzzleError(
+            Message("The target must be whole, from -{limit:,} to {limit:,}.", limit=MAX_TARGET)
+        )
     return numbers.astype(np.int64)
 
 

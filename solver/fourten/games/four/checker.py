@@ -1,11 +1,12 @@
 """Judging an answer to a four-number puzzle."""
 
-from fourten.answers.faults import require_numbers, require_value
+from fourten.answers.faults import exact_verdict, require_numbers, require_value
 from fourten.answers.stepwise import read_answer
 from fourten.expression import Expression, operators, pairs_needed
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.message import Message, listing
 from fourten.verdict import Reason, Verdict, WrongAnswerError
-from fourten.wording import listing, signs, spelled
+from fourten.wording import signs, spelled
 
 
 def check(puzzle: FourPuzzle, answer: str) -> Verdict:
@@ -17,19 +18,22 @@ def check(puzzle: FourPuzzle, answer: str) -> Verdict:
         reading.require_no_slip()
     except WrongAnswerError as error:
         return error.verdict
-    if made != puzzle.target:
-        return Verdict(Reason.WRONG_VALUE, f"That makes {made}, not {puzzle.target}.")
-    return Verdict(Reason.CORRECT, f"Correct: that makes {puzzle.target}.", 0)
+    return exact_verdict(str(made), puzzle.target)
 
 
 def _require_rules(puzzle: FourPuzzle, expression: Expression) -> None:
     pairs = pairs_needed(expression)
-    broken = [signs(symbol) for symbol in puzzle.banned if symbol in operators(expression)]
+    broken: list[object] = [
+        signs(symbol) for symbol in puzzle.banned if symbol in operators(expression)
+    ]
     if pairs and not puzzle.max_pairs:
-        broken.append("parentheses")
+        broken.append(Message("parentheses"))
     if broken:
-        message = f"That uses {listing(broken)}, which this puzzle bans."
+        message = Message("That uses {items}, which this puzzle bans.", items=listing(broken))
         raise WrongAnswerError(Reason.BANNED_OPERATOR, message)
     if pairs > puzzle.max_pairs:
-        message = f"That needs {spelled(pairs)} pairs of parentheses, and the limit is one pair."
+        message = Message(
+            "That needs {several} pairs of parentheses, and the limit is one pair.",
+            several=spelled(pairs),
+        )
         raise WrongAnswerError(Reason.TOO_MANY_PARENTHESES, message)

@@ -3,6 +3,7 @@
 import re
 
 from fourten.games.four.puzzle import ANY_PAIRS, FourPuzzle, usual_pairs
+from fourten.message import Message, sentences
 from fourten.puzzle import PuzzleError
 from fourten.wording import clipped
 
@@ -25,7 +26,7 @@ _NUMBERS = re.compile(r"[\d\s,;]*")
 _TARGET = re.compile(r"=\s*([-+]?)\s*(\d{1,3},\d{3}|\d+)(?![.,/]?\d)")
 # As in `[3, 3, 8, 8] = 24` and `1234 (no +)`, but not in the answer `2(5)(1)(1)`.
 _BRACKETED = re.compile(r"[(\[{]\s*(\d+(?:[\s,]+\d+){3}\s*|[a-z](?:[^()\[\]{}]|\(\))*)[)\]}]")
-_EXAMPLES = "Write it like 1991, 1234 no + or 3 3 8 8 = 24."
+_EXAMPLES = Message("Write it like 1991, 1234 no + or 3 3 8 8 = 24.")
 
 
 def parse(text: str) -> FourPuzzle:
@@ -35,24 +36,26 @@ def parse(text: str) -> FourPuzzle:
         target = int(stated[1] + stated[2].replace(",", ""))
         text = f"{text[: stated.start()]} and {text[stated.end() :]}"
     if "=" in text:
-        raise PuzzleError("A puzzle has one target, a whole number, as in 3 3 8 8 = 24.")
+        raise PuzzleError(Message("A puzzle has one target, a whole number, as in 3 3 8 8 = 24."))
     rules = _NUMBERS.sub("", text, count=1)
     runs = re.findall(r"\d+", text.removesuffix(rules))
     if not runs:
-        raise PuzzleError(f"A puzzle starts with its four numbers. {_EXAMPLES}")
+        raise PuzzleError(sentences(Message("A puzzle starts with its four numbers."), _EXAMPLES))
     numbers = tuple(map(int, runs[0] if len(runs) == 1 and len(runs[0]) == 4 else runs))
     banned, pairs = _read_rules(rules)
     if len(numbers) != 4:
-        raise PuzzleError(
-            f"A puzzle has four numbers (six in Countdown), and I read {len(numbers)}. {_EXAMPLES}"
+        fault = Message(
+            "A puzzle has four numbers (six in Countdown), and I read {number}.",
+            number=len(numbers),
         )
+        raise PuzzleError(sentences(fault, _EXAMPLES))
     asked = 10 if target is None else target
     puzzle = FourPuzzle(
         numbers, asked, banned, usual_pairs(numbers, asked) if pairs is None else pairs
     )
     if target is None and max(numbers) > 9:
-        hand = " ".join(map(str, numbers))
-        raise PuzzleError(f"What is the target? Add it, as in {hand} = 24.")
+        example = f"{' '.join(map(str, numbers))} = 24"
+        raise PuzzleError(Message("What is the target? Add it, as in {example}.", example=example))
     return puzzle
 
 
@@ -64,7 +67,7 @@ def _read_rules(text: str) -> tuple[str, int | None]:
         match = _WORD.match(text, at)
         word = list(_WORDS)[(match.lastindex or 0) - 1] if match else None
         if not match or word is None or (word in ("+", "-", "*", "/", "()") and not banning):
-            raise PuzzleError(f"I cannot read {_named(text, at)} in a puzzle. {_EXAMPLES}")
+            raise PuzzleError(sentences(_unreadable(text, at), _EXAMPLES))
         if word == "no":
             banning = True
         elif word in _PAIRS:
@@ -73,16 +76,20 @@ def _read_rules(text: str) -> tuple[str, int | None]:
             banned += word
         at, last = match.end(), word or last
     if last == "no":
-        raise PuzzleError("Say what is banned, as in 1234 no + or 1234 no ().")
+        raise PuzzleError(Message("Say what is banned, as in 1234 no + or 1234 no ()."))
     if len(limits) > 1:
-        raise PuzzleError("Choose one rule for parentheses: no (), one pair or any parentheses.")
+        raise PuzzleError(
+            Message("Choose one rule for parentheses: no (), one pair or any parentheses.")
+        )
     return banned, next(iter(limits), None)
 
 
-def _named(text: str, at: int) -> str:
-    """The word or sign at this place. No more is quoted, since the text has been rewritten."""
+def _unreadable(text: str, at: int) -> Message:
+    """Quotes only the word or sign at this place, since the text has been rewritten."""
     if text[at] in "*/^":  # perhaps typed as x, ÷ or ²
-        return "arithmetic"
+        return Message("I cannot read arithmetic in a puzzle.")
     words = (word[0] for word in re.finditer(r"[^\W\d]+|[-+]?\d+|.", text, re.S) if word.end() > at)
     found = next(words)
-    return f"“{clipped(found)}”" if found.isprintable() else "an invisible character"
+    if not found.isprintable():
+        return Message("I cannot read an invisible character in a puzzle.")
+    return Message("I cannot read “{text}” in a puzzle.", text=clipped(found))

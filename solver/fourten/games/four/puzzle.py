@@ -6,14 +6,20 @@ from functools import cached_property
 from typing import Self
 
 from fourten.expression import OPERATORS, in_order
+from fourten.message import Message, listing
 from fourten.puzzle import Puzzle, PuzzleError
-from fourten.wording import listing, signs
+from fourten.wording import signs
 
 MAX_NUMBER = 999
 MAX_TARGET = 9999
 ANY_PAIRS = 2
 """Four numbers never need more than two pairs of parentheses."""
 
+_PARENTHESES = (
+    Message("no parentheses"),
+    Message("at most one pair of parentheses"),
+    Message("any parentheses"),
+)
 _LETTERS = "asmd"
 _ID = re.compile(r"(\d{1,3}(?:-\d{1,3}){3})t(-?\d{1,4})([asmd]*)p([012])")
 
@@ -30,11 +36,17 @@ class FourPuzzle(Puzzle):
 
     def __post_init__(self) -> None:
         if len(self.numbers) != 4:
-            raise PuzzleError(f"A puzzle has four numbers, and that has {len(self.numbers)}.")
+            raise PuzzleError(
+                Message(
+                    "A puzzle has four numbers, and that has {number}.", number=len(self.numbers)
+                )
+            )
         if min(self.numbers) < 0 or max(self.numbers) > MAX_NUMBER:
-            raise PuzzleError(f"The numbers must be from 0 to {MAX_NUMBER}.")
+            raise PuzzleError(Message("The numbers must be from 0 to {limit}.", limit=MAX_NUMBER))
         if abs(self.target) > MAX_TARGET:
-            raise PuzzleError(f"The target must be from -{MAX_TARGET:,} to {MAX_TARGET:,}.")
+            raise PuzzleError(
+                Message("The target must be from -{limit:,} to {limit:,}.", limit=MAX_TARGET)
+            )
         object.__setattr__(self, "numbers", tuple(sorted(self.numbers)))
         object.__setattr__(self, "banned", in_order(set(self.banned)))
 
@@ -69,14 +81,18 @@ class FourPuzzle(Puzzle):
             words.append("one pair" if self.max_pairs == 1 else "any parentheses")
         return " ".join(words)
 
-    @cached_property
-    def goal(self) -> str:
-        parentheses = ("no parentheses", "at most one pair of parentheses", "any parentheses")
-        only = "only " if self.banned else ""
-        allowed = only + " ".join(signs(self.allowed)) if self.allowed else "no operators"
-        return (
-            f"Make {self.target} from {listing(self.numbers)}: each once, in any order, "
-            f"with {allowed} and {parentheses[self.max_pairs]}."
+    @property
+    def goal_wording(self) -> Message:
+        allowed: object = " ".join(signs(self.allowed))
+        if self.banned:
+            allowed = Message("only {signs}", signs=allowed) if allowed else Message("no operators")
+        return Message(
+            "Make {target} from {numbers}: each once, in any order, "
+            "with {operators} and {parentheses}.",
+            target=self.target,
+            numbers=listing(self.numbers),
+            operators=allowed,
+            parentheses=_PARENTHESES[self.max_pairs],
         )
 
     def toggled(self, ban: str) -> Self:

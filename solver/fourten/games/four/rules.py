@@ -15,6 +15,7 @@ from fourten.games.four.solver import Analysis, analyse
 from fourten.hint import Hint, Ladder
 from fourten.keypad import Keypad
 from fourten.levels import Level
+from fourten.message import Message
 from fourten.rules import CardFace, Rating, Rules
 from fourten.verdict import Verdict
 from fourten.wording import signs
@@ -58,7 +59,7 @@ class FourRules(Rules[FourPuzzle]):
         found = answer_in(answer, puzzle.numbers)
         return found is not None and tuple(sorted(numbers(found.expression))) == puzzle.numbers
 
-    def why_unsolvable(self, puzzle: FourPuzzle) -> str | None:
+    def why_unsolvable(self, puzzle: FourPuzzle) -> Message | None:
         return None if _level(puzzle) else ladder.why_unsolvable(puzzle)
 
     def ladder(self, puzzle: FourPuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
@@ -87,22 +88,26 @@ class FourRules(Rules[FourPuzzle]):
     def face(self, puzzle: FourPuzzle) -> CardFace:
         four_ten = puzzle.target == 10 and max(puzzle.numbers) <= 9
         return CardFace(
-            "4=10" if four_ten else f"Make {puzzle.target}",
+            Message("4=10") if four_ten else Message("Make {target}", target=puzzle.target),
             tuple(map(str, puzzle.numbers)),
             str(puzzle.target),
             (*signs(OPERATORS), "()"),
             tuple(map(signs, puzzle.bans)),
-            "one pair" if puzzle.max_pairs == 1 else "",
+            Message("one pair") if puzzle.max_pairs == 1 else None,
         )
 
-    def toggles(self, puzzle: FourPuzzle) -> Sequence[tuple[str, FourPuzzle]]:
+    def toggles(self, puzzle: FourPuzzle) -> Sequence[tuple[Message, FourPuzzle]]:
         return [
-            (f"{'Allow' if ban in puzzle.bans else 'Ban'} {signs(ban)}", puzzle.toggled(ban))
+            (_toggle_label(signs(ban), banned=ban in puzzle.bans), puzzle.toggled(ban))
             for ban in (*OPERATORS, "()")
         ]
 
     def keypad(self, puzzle: FourPuzzle) -> Keypad:
         return Keypad(puzzle.numbers, puzzle.allowed, puzzle.max_pairs)
+
+
+def _toggle_label(sign: str, *, banned: bool) -> Message:
+    return Message("Allow {sign}", sign=sign) if banned else Message("Ban {sign}", sign=sign)
 
 
 @lru_cache(_REMEMBERED)

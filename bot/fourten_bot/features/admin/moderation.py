@@ -1,0 +1,65 @@
+"""Blocking players, and enforcing what admins allow in a channel."""
+
+from dataclasses import replace
+
+from fourten.message import Message
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.reply import Name, Reply, Slash
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.command import PLAYER_EXAMPLE, PLAYER_OPTION, required_player, setting
+from fourten_bot.engine.feature import Restriction
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.admin.settings import save_settings
+from fourten_bot.features.practice.views import duration
+from fourten_bot.records.community import add_membership, community_slot, id_of
+from fourten_bot.store.transaction import Transaction
+
+
+async def channel_restriction(turn: Turn) -> Restriction | None:
+    community = await turn.community()
+    use = community.use_of(turn.chat.channel, turn.request.parent)
+    if use == "daily-only":
+        why = Message("This channel is only for the daily puzzle: {daily}.", daily=Slash("daily"))
+        return Restriction(why, allows_private=False)
+    if use == "private":
+        return Restriction(Message("Public puzzles are off in this channel."))
+    if (wait := (await turn.live()).asked_at + community.cooldown - turn.now) > 0:
+        why = Message("The next public puzzle here can come in {time}.", time=duration(wait))
+        return Restriction(why)
+    return None
+
+
+async def _block(turn: Turn, player: Player | None) -> list[Reply]:
+    player = required_player(player)
+    player = replace(player, id=await id_of(turn.tx, turn.chat, player))
+    add_membership(turn.tx, turn.chat, player)
+    blocked = {**(await turn.community()).blocked, player.id: player.name[:64]}
+    return await save_settings(turn, blocked=blocked)
+
+
+async def _unblock(turn: Turn, player: Player | None) -> list[Reply]:
+    player, blocked = required_player(player), (await turn.community()).blocked
+    known_as = {player.id, player.handle, await id_of(turn.tx, turn.chat, player)}
+    kept = {key: name for key, name in blocked.items() if key not in known_as}
+    if kept == blocked:
+        raise RefusalError(
+            Message("{player} is not on the list of blocked players.", player=Name(player.name))
+        )
+    return await save_settings(turn, blocked=kept)
+
+
+async def erase_blocked_name(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
+    """The block itself stays, or erasing oneself would be a way out of it."""
+    community = await tx.get(community_slot(chat))
+    if player.id in community.blocked:
+        tx.put(community_slot(chat), community.but(blocked={**community.blocked, player.id: ""}))
+
+
+COMMANDS = (
+    setting(
+        "block", _block, Message("Keep a player from playing here"), PLAYER_EXAMPLE, [PLAYER_OPTION]
+    ),
+    setting(
+        "unblock", _unblock, Message("Let a player play again"), PLAYER_EXAMPLE, [PLAYER_OPTION]
+    ),
+)

@@ -1,0 +1,79 @@
+"""The life cycle that every platform shares: start, run due work, finish the replies, stop."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from contextlib import suppress
+
+from fourten_bot.chat.messenger import Messenger
+from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.scheduler import TICK, Scheduler
+
+log = logging.getLogger(__name__)
+
+_FINISH_SECONDS = 5
+
+
+class Platform(ABC):
+    def __init__(self, engine: Engine, messenger: Messenger, *, owns_store: bool) -> None:
+        self.engine, self.scheduler = engine, Scheduler(engine, messenger)
+        self._owns_store = owns_store
+        self._task: asyncio.Task[None] | None = None
+        self._in_tick = asyncio.Lock()
+        self._stopping = self._failing = False
+
+    @abstractmethod
+    def may_run_jobs(self) -> bool:
+        """Asked before each tick."""
+
+    @abstractmethod
+    async def finish_replies(self) -> None:
+        """Wait for the replies in progress. It is cancelled if it takes too long."""
+
+    def host_has_stopped(self) -> bool:
+        """For a host that can stop without calling `stop`."""
+        return False
+
+    async def tick(self) -> None:
+        if self.may_run_jobs():
+            await self.scheduler.tick()
+
+    def start(self) -> None:
+        """Does nothing if it is running already."""
+        if not self._task or self._task.done():
+            self._stopping = False
+            self._task = asyncio.get_running_loop().create_task(self._run())
+
+    async def stop(self) -> None:
+        """Between two ticks, so that no job is claimed and then left under its lease."""
+        if task := self._task:
+            async with self._in_tick:
+                if not self._stopping:
+                    task.cancel()
+            await asyncio.wait([task])
+
+    async def _run(self) -> None:
+        try:
+            while not self.host_has_stopped():
+                async with self._in_tick:
+                    await self._tick_and_log()
+                await asyncio.sleep(TICK)
+        finally:
+            self._stopping = True
+            await asyncio.gather(self._finish_in_time(), self.scheduler.stop())
+            if self._owns_store:
+                await self.engine.store.close()
+
+    async def _tick_and_log(self) -> None:
+        try:
+            await self.tick()
+        except Exception:
+            if not self._failing:
+                log.exception("Due work failed, and will be tried again")
+            self._failing = True
+        else:
+            self._failing = False
+
+    async def _finish_in_time(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.finish_replies(), _FINISH_SECONDS)

@@ -1,0 +1,128 @@
+"""Text for a player: a whole sentence with named values, worded once its reader is known."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import lru_cache, reduce
+from gettext import NullTranslations
+from numbers import Number
+from string import Formatter
+from typing import Literal, NamedTuple, Self
+
+
+class Language(NamedTuple):
+    code: str
+    """As Babel writes it. It decides the names in dates."""
+    translations: NullTranslations
+
+
+ENGLISH = Language("en", NullTranslations())
+
+
+class Message:
+    """An English template, which is also its id in a catalogue, and the values that it names.
+
+    Babel extracts the template, so it must be a literal. A value may be text, a number, a date,
+    another message, or any part of a reply that a platform renders. `str()` gives English.
+    """
+
+    __slots__ = ("plural", "template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template, self.plural = template, ""
+        self.values: Mapping[str, object] = values
+
+    @classmethod
+    def of(cls, template: str, plural: str = "", /, **values: object) -> Self:
+        """From a template that is no literal here, such as one that was stored."""
+        message = cls(template, **values)
+        message.plural = plural
+        return message
+
+    def parts(self, language: Language) -> list[object]:
+        """Runs of text, and between them the values that a platform renders."""
+        if self.plural:
+            count = self.values["count"]
+            assert isinstance(count, int)
+            template = language.translations.ngettext(self.template, self.plural, count)
+        else:
+            template = language.translations.gettext(self.template)
+        if not self.values:
+            return [template]
+        parts: list[object] = []
+        for text, name, spec in _fields(template):
+            for part in (
+                (text, *_value_parts(self.values[name], spec, language)) if name else (text,)
+            ):
+                if parts and isinstance(part, str) and isinstance(parts[-1], str):
+                    parts[-1] += part
+                elif part != "":
+                    parts.append(part)
+        return parts
+
+    def text(self, language: Language) -> str:
+        return "".join(map(str, self.parts(language)))
+
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
+
+    def __repr__(self) -> str:
+        return f"<Message {self.template!r} {self.values}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.template, self.plural, *self.values.items()
+
+
+def plural(one: str, many: str, count: int, /, **values: object) -> Message:
+    """A message whose form depends on `count`, which its templates may name."""
+    return Message.of(one, many, count=count, **values)
+
+
+def listing(items: Iterable[object], conjunction: Literal["and", "or", ""] = "and") -> Message:
+    """One or more items with commas between them, and the conjunction before the last."""
+    *others, last = items
+    if not others:
+        return last if isinstance(last, Message) else Message("{item}", item=last)
+    first = reduce(_with_comma, others)
+    if conjunction == "or":
+        return Message("{first} or {last}", first=first, last=last)
+    if conjunction == "and":
+        return Message("{first} and {last}", first=first, last=last)
+    return _with_comma(first, last)
+
+
+def sentences(*messages: Message | None) -> Message:
+    """Whole sentences on one line, leaving out any that is None."""
+    # Translators: two sentences, one after the other.
+    return reduce(lambda a, b: Message("{first} {next}", first=a, next=b), filter(None, messages))
+
+
+def _with_comma(first: object, following: object) -> Message:
+    return Message("{first}, {next}", first=first, next=following)
+
+
+@lru_cache(2048)
+def _fields(template: str) -> list[tuple[str, str | None, str]]:
+    return [(text, name, spec or "") for text, name, spec, _ in Formatter().parse(template)]
+
+
+def _value_parts(value: object, spec: str, language: Language) -> list[object]:
+    if isinstance(value, Message):
+        return value.parts(language)
+    if isinstance(value, str | int | Number):
+        return [format(value, spec)]
+    if isinstance(value, date):
+        from babel.dates import format_datetime  # slow to import, and the solver has no dates
+
+        return [format_datetime(value, spec, locale=language.code)]
+    return [value]
+
+
+def worded(text: Message | str, language: Language) -> str:
+    """For a label or a heading, which may be only a number or a sign."""
+    return text if isinstance(text, str) else text.text(language)
