@@ -2,8 +2,9 @@
 
 import ipaddress
 import time
-from collections import OrderedDict
 from collections.abc import Callable
+
+from fourten_bot.token_bucket import RateLimiter, TokenBucket
 
 MOST_CLIENTS = 50_000
 
@@ -17,21 +18,12 @@ class RateLimit:
         clock: Callable[[], float] = time.monotonic,
         most_clients: int = MOST_CLIENTS,
     ) -> None:
-        self.per_minute, self._clock, self._most_clients = per_minute, clock, most_clients
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self.per_minute = per_minute
+        self._limiter = RateLimiter(TokenBucket(per_minute / 60, per_minute), most_clients, clock)
 
     def wait_for(self, address: str) -> float:
         """0 if a request may go ahead, which counts it; else the seconds until one may."""
-        if not self.per_minute:
-            return 0
-        client, now, rate = _client_at(address), self._clock(), self.per_minute / 60
-        tokens, then = self._buckets.pop(client, (self.per_minute, now))
-        tokens = min(self.per_minute, tokens + (now - then) * rate)
-        allowed = tokens >= 1
-        self._buckets[client] = (tokens - 1 if allowed else tokens, now)
-        if len(self._buckets) > self._most_clients:
-            self._buckets.popitem(last=False)  # the client that has been quiet for longest
-        return 0 if allowed else (1 - tokens) / rate
+        return self._limiter.take(_client_at(address)) if self.per_minute else 0
 
 
 def _client_at(address: str) -> str:

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+from fourten_bot.token_bucket import TokenBucket
+
 _SLACK = 2
 """How many calls may be made up for at once, after a late timer or a busy moment."""
 
@@ -10,8 +12,8 @@ _SLACK = 2
 class Throttle:
     def __init__(self, limit: int) -> None:
         """No second holds more than `limit` turns."""
-        self._limit, self._gap = limit, 1 / (limit - _SLACK)
-        self._free_at, self._waiting = 0.0, 0
+        self._limit, self._bucket = limit, TokenBucket(limit - _SLACK, 1 + _SLACK)
+        self._full_at, self._waiting = 0.0, 0
         self._queue = asyncio.Lock()
 
     @property
@@ -22,15 +24,13 @@ class Throttle:
         self._waiting += 1
         try:
             async with self._queue:
-                if (wait := self._free_at - time.monotonic()) > 0:
+                if wait := self._bucket.wait(self._full_at, time.monotonic()):
                     await asyncio.sleep(wait)
-                self._free_at = (
-                    max(self._free_at, time.monotonic() - _SLACK * self._gap) + self._gap
-                )
+                self._full_at = self._bucket.take(self._full_at, time.monotonic())
         finally:
             self._waiting -= 1
 
     def count(self) -> None:
-        """A call that could not wait has been made, so those that can give way to it."""
-        now = time.monotonic()
-        self._free_at = min(max(self._free_at, now) + self._gap, now + 1)
+        """Count a call that could not wait. It uses the slack, and delays others up to 1 s."""
+        now = time.monotonic() + _SLACK / self._bucket.per_second
+        self._full_at = min(self._bucket.take(self._full_at, now), now + 1)

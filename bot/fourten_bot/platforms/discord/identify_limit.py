@@ -1,6 +1,6 @@
 """Discord resets a token that identifies 1,000 times in a day, as a crash loop would.
 
-All processes draw on one allowance in the store: 200 at once, and then one every two minutes,
+All processes share one token bucket in the store: 200 at once, and then one every two minutes,
 which is 920 in any day.
 """
 
@@ -9,11 +9,11 @@ import logging
 
 from fourten_bot.engine.engine import Engine
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
+from fourten_bot.token_bucket import TokenBucket
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 200
-REFILL_SECONDS = 120
+_BUCKET = TokenBucket(per_second=1 / 120, burst=200)
 
 
 class IdentifyLimit(Record):
@@ -24,13 +24,13 @@ _SLOT = Slot("identifies:discord", IdentifyLimit, DAY)
 
 
 async def spend(tx: Transaction, now: float) -> None:
-    full_at = max((await tx.get(_SLOT)).full_at, now)
-    tx.put(_SLOT, IdentifyLimit(full_at=full_at + REFILL_SECONDS))
+    limit = await tx.get(_SLOT)
+    tx.put(_SLOT, limit.but(full_at=_BUCKET.take(limit.full_at, now)))
 
 
 async def seconds_to_wait(engine: Engine) -> float:
-    allowance = await Transaction(engine.store).get(_SLOT)
-    return max(0, allowance.full_at - engine.clock() - (AT_ONCE - 1) * REFILL_SECONDS)
+    limit = await Transaction(engine.store).get(_SLOT)
+    return _BUCKET.wait(limit.full_at, engine.clock())
 
 
 async def wait(engine: Engine) -> None:

@@ -8,6 +8,8 @@ import asyncio
 import time
 from collections import deque
 
+from cachetools import TLRUCache
+
 from fourten_bot.platforms.throttle import Throttle
 
 _SPACING = 1.05
@@ -15,12 +17,14 @@ _WINDOW, _PER_WINDOW = 61.0, 20
 _KEPT_FOR_ROUNDS = 12
 """Of a group's 20, those that scoreboard edits and optional replies must leave free."""
 _PER_SECOND = 30
-_TIDY_EVERY = 1000
+_MOST_CHATS = 100_000
 
 
 class Pacer:
     def __init__(self) -> None:
-        self._turns: dict[int, deque[float]] = {}
+        self._turns: TLRUCache[int, deque[float]] = TLRUCache(
+            _MOST_CHATS, lambda _chat, turns, _now: turns[-1] + _WINDOW
+        )
         self.overall = Throttle(_PER_SECOND)
 
     def has_room(self, chat_id: int) -> bool:
@@ -31,15 +35,16 @@ class Pacer:
         return waiting < 2 and recent < _PER_WINDOW - _KEPT_FOR_ROUNDS
 
     async def turn(self, chat_id: int, *, asked: bool = True) -> None:
-        """Wait for this chat's next free moment. What the bot sends unasked yields to replies."""
+        """Wait until this chat may get a message. Scheduled posts give way to replies."""
         now = time.monotonic()
-        turns = self._turns.get(chat_id) or self._start(chat_id, now)
+        turns = self._turns.get(chat_id) or deque(maxlen=_PER_WINDOW)
         moment = max(now, turns[-1] + _SPACING) if turns else now
         if chat_id < 0 and len(turns) == _PER_WINDOW:
             # For someone who is waiting, slow to the lasting rate rather than fall silent.
             slowed = turns[-1] + _WINDOW / _PER_WINDOW if asked else turns[0] + _WINDOW
             moment = max(moment, min(turns[0] + _WINDOW, slowed))
         turns.append(moment)
+        self._turns[chat_id] = turns
         if moment > now:
             await asyncio.sleep(moment - now)
         if asked:
@@ -47,8 +52,3 @@ class Pacer:
         else:
             await self.overall.turn()
         turns[-1] = max(turns[-1], time.monotonic())
-
-    def _start(self, chat_id: int, now: float) -> deque[float]:
-        if len(self._turns) % _TIDY_EVERY == 0:
-            self._turns = {k: v for k, v in self._turns.items() if v[-1] > now - _WINDOW}
-        return self._turns.setdefault(chat_id, deque(maxlen=_PER_WINDOW))

@@ -1,0 +1,63 @@
+"""The token bucket behind every rate limit."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cachetools import TLRUCache
+
+_ROUNDING = 1e-3
+"""The share of a token that is forgiven, since sums of Unix times are inexact."""
+
+
+class TokenBucket(NamedTuple):
+    """Its state is one number, which the caller keeps: the time at which it is full again."""
+
+    per_second: float
+    burst: int
+
+    def wait(self, full_at: float, now: float) -> float:
+        """The seconds until there is a token; 0 if there is one now."""
+        seconds = full_at - now - (self.burst - 1) / self.per_second
+        return seconds if seconds * self.per_second > _ROUNDING else 0
+
+    def take(self, full_at: float, now: float) -> float:
+        """The state after taking a token."""
+        return max(full_at, now) + 1 / self.per_second
+
+
+@dataclass(slots=True)
+class _State:
+    full_at: float
+    warned: bool = False
+
+
+class RateLimiter:
+    """A bucket for each key, in memory. A full one is dropped, and then the least recently used."""
+
+    def __init__(
+        self, bucket: TokenBucket, most_keys: int, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._bucket, self._clock = bucket, clock
+        self._states: TLRUCache[str, _State] = TLRUCache(
+            most_keys, lambda _key, state, _now: state.full_at, clock
+        )
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def take(self, key: str) -> float:
+        """0 if a request may go ahead, which counts it; else the seconds until one may."""
+        now = self._clock()
+        state = self._states.get(key) or _State(now)
+        if not (wait := self._bucket.wait(state.full_at, now)):
+            state.full_at = self._bucket.take(state.full_at, now)
+            self._states[key] = state
+        return wait
+
+    def first_warning(self, key: str) -> bool:
+        """For a key just refused: true once, and again only after its bucket has refilled."""
+        state = self._states.get(key) or _State(0)
+        warned, state.warned = state.warned, True
+        return not warned
