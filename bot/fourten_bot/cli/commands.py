@@ -1,5 +1,7 @@
 """The subcommands. Each imports what it needs, so that all start quickly."""
 
+from typing import Annotated
+
 import typer
 
 from fourten_bot.cli import abacus, operating, playing, solving
@@ -10,6 +12,27 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they could print a token among the locals
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        from fourten_bot.store.base import FORMAT
+
+        typer.echo(f"fourten {version('fourten')} (stored format {FORMAT})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None: ...
+
+
 # An answer or a target may start with a minus sign.
 _FREE_TEXT = {"ignore_unknown_options": True}
 

@@ -67,7 +67,10 @@ def _format(found: str | None) -> Finding:
         require_format(found)
     except StoreError as error:
         return Finding("problem", "format", str(error))
-    return Finding("ok", "format", f"Format {FORMAT}." if found else "The store is new.")
+    text = f"Format {found}." if found else "The store is new."
+    if found and found != str(FORMAT):
+        text += f" The next start upgrades it to {FORMAT}; back it up first if you may roll back."
+    return Finding("ok", "format", text)
 
 
 def _server_faults(facts: Facts) -> Iterator[str]:

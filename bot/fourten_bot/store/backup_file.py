@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,9 @@ class Header(_Versions):
 
 
 @contextmanager
-def writing(path: Path, taken: float) -> Iterator[Callable[[Entry], None]]:
+def writing(
+    path: Path, taken: float, format_: int | None = None
+) -> Iterator[Callable[[Entry], None]]:
     """Gives a function that adds an entry. Only a whole file, safely on disk, replaces `path`."""
     digest = hashlib.sha256()
     # mkstemp makes a file that only its owner can read.
@@ -51,7 +54,7 @@ def writing(path: Path, taken: float) -> Iterator[Callable[[Entry], None]]:
                 digest.update(line)
                 file.write(line)
 
-            add(Header(fourten_backup=VERSION, format=FORMAT, taken=taken).model_dump())
+            add(Header(fourten_backup=VERSION, format=format_ or FORMAT, taken=taken).model_dump())
             yield add
             file.write(_line({"sha256": digest.hexdigest()}))
             file.flush()
@@ -78,6 +81,8 @@ def header_of(file: BinaryIO) -> Header:
     try:
         found = _Versions.model_validate_json(line)
         if found.fourten_backup > VERSION or found.format > FORMAT:
+            if found.fourten_backup <= VERSION:
+                deque(entries_of(file), 0)  # raises if the number is only damage
             raise BackupError(
                 f"The backup is from a newer release: it has layout {found.fourten_backup} and "
                 f"format {found.format}, and this one reads {VERSION} and {FORMAT}. "

@@ -33,18 +33,23 @@ class Restored(NamedTuple):
 
 
 async def back_up(store: Store, path: Path) -> int:
-    """Returns how many records and rankings the file holds."""
+    """Returns how many records and rankings the file holds.
+
+    The file has the store's own format, so one taken before an upgrade can undo it.
+    """
+    [found] = await store.read(["format"])
+    require_format(found)
     count, opened = 0, False
     try:
-        with backup_file.writing(_replaceable(path), time.time()) as add:
+        with backup_file.writing(_replaceable(path), time.time(), int(found or 0)) as add:
             async with aclosing(store.snapshot()) as entries:
                 async for entry in entries:
                     opened = True
-                    if entry.key == "format":
-                        require_format(str(entry.value))
-                    else:
+                    if entry.key != "format":
                         add(entry)
                         count += 1
+                    elif entry.value != found:
+                        raise BackupError("The store's format changed just now. Try again.")
             # A wrong setting must not replace a good backup with an empty one.
             if not opened:
                 raise BackupError(

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-FORMAT = 1
-"""The version of everything that is stored."""
+FORMAT = 2
+"""The version of everything that is stored. `docs/upgrading.md` says how the formats differ."""
 RESTORING = "restoring"
 """Starts the `format` record from the first write of a restore until its last."""
 
@@ -71,9 +71,9 @@ def require_format(found: str | None) -> None:
             "The store holds only part of a backup. "
             "Let `fourten restore` finish or, if it was cut short, run it again."
         )
-    if found not in (None, str(FORMAT)):
+    if found not in (None, *map(str, range(1, FORMAT + 1))):
         raise StoreError(
-            f"The store has format {found} and this release reads format {FORMAT}. Upgrade fourten."
+            f"The store has format {found} and this release reads up to {FORMAT}. Upgrade fourten."
         )
 
 
@@ -113,7 +113,11 @@ class Store(ABC):
     async def close(self) -> None: ...
 
     async def check_format(self) -> None:
-        """Mark a new store with this release's format, and refuse a newer one."""
-        await self.commit({"format": None}, [Put("format", str(FORMAT))])
-        [found] = await self.read(["format"])
-        require_format(found)
+        """Mark a new or an older store with this release's format, and refuse a newer one.
+
+        Records convert their older forms as they are read. So the migration is this one atomic
+        write, which keeps older releases from opening the store and dropping its new fields.
+        """
+        while (found := (await self.read(["format"]))[0]) != str(FORMAT):
+            require_format(found)
+            await self.commit({"format": found}, [Put("format", str(FORMAT))])

@@ -49,6 +49,8 @@ class SqliteStore(Store):
         self._connection: sqlite3.Connection | None = None
 
     async def read(self, keys: Sequence[str]) -> list[str | None]:
+        if not self._connection and not self.path.exists():
+            return [None] * len(keys)  # only a write creates the file
         return await self._run("BEGIN", lambda db: [self._text(db, key) for key in keys])
 
     async def commit(self, expected: Mapping[str, str | None], writes: Sequence[Write]) -> bool:
