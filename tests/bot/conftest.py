@@ -23,6 +23,10 @@ async def connect(request, tmp_path):
 
 @pytest.fixture
 async def table(tmp_path):
-    """The game on SQLite, with a clock that the test turns."""
+    """The game on SQLite, with a clock that the test turns.
+
+    Whatever the test did, no key or record may name a player once they have sent /forgetme.
+    """
     async with Table.on_sqlite(tmp_path) as table:
         yield table
+        assert await table.traces_after_erasure() == []

@@ -1,6 +1,10 @@
-"""The game with no platform: requests straight into the engine, on a real store."""
+"""The game with no platform: requests straight into the engine, on a real store.
+
+Every reply and post is also checked for text that bypasses translation.
+"""
 
 import math
+import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +20,7 @@ from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.terminal.rendering import line_of
 from fourten_bot.store.sqlite import SqliteStore
+from tests.support.pseudo_language import untranslated
 
 PLATFORM = "test"
 GROUP = Chat(PLATFORM, "club", "general")
@@ -66,21 +71,23 @@ def button_of(reply, label):
 
 
 class Table:
-    def __init__(self, store, clock=None, wall=None, seed=410):
+    def __init__(self, store, clock=None, wall=None, seed=410, features=FEATURES):
         self.store, self.clock = store, clock or Clock()
-        self.engine = Engine(FEATURES, store, self.clock, Random(seed))
+        self.engine = Engine(features, store, self.clock, Random(seed))
         self.wall = wall or Wall(self.clock)
         self.scheduler = Scheduler(self.engine, self.wall)
+        self.players = {}
 
     def another(self, store=None, seed=1):
         """A second process, or this one after a restart."""
-        return Table(store or self.store, self.clock, self.wall, seed)
+        return Table(store or self.store, self.clock, self.wall, seed, self.engine.features)
 
     async def wait(self, seconds=0, until=None):
         """Turn the clock, do what is due, and return the new posts."""
         self.clock.now = moment(until) if until else self.clock.now + seconds
         before = len(self.wall.sent)
         await self.scheduler.drain()
+        assert not [word for each in self.wall.sent[before:] for word in untranslated(each.reply)]
         return self.wall.sent[before:]
 
     @classmethod
@@ -93,6 +100,20 @@ class Table:
         finally:
             await store.close()
 
+    async def traces_after_erasure(self):
+        """Every player sends /forgetme. Returns what the store then holds that names one."""
+        people = [each for each in self.players.values() if not each.anonymous]
+        for player in people:
+            await self.seat(player.name).say("/forgetme yes")
+        ids = {player.id for player in people}
+        found = []
+        async for key, value, _ in self.store.snapshot():
+            # An admin's block stays, as an id with no name.
+            text = re.sub(r'"@?\w+":""', "", str(value)) if key.endswith(":community") else value
+            if ids.intersection(re.findall(r"\w+", f"{key} {text}".lower())):
+                found.append((key, value))
+        return found
+
     def seat(self, name, chat=None, admin=True, **fields):
         async def is_admin():
             return admin
@@ -100,6 +121,7 @@ class Table:
         player = Player(
             PLATFORM, name.lower(), name, fields.pop("anonymous", False), f"@{name.lower()}"
         )
+        self.players[player.id] = player
         chat = chat or Chat(PLATFORM, f"@{player.id}")
         return Seat(self, Request(chat, player, "", is_admin=is_admin, **fields))
 
@@ -125,6 +147,7 @@ class Seat:
         replies, conceal = await self.table.engine.handle(request)
         said = Said(list(replies), conceal)
         assert not replies or "went wrong on my side" not in said.text
+        assert not [word for reply in replies for word in untranslated(reply)], said.text
         return said
 
 

@@ -1,9 +1,11 @@
 import doctest
 import json
+import pickle
 import re
 import shutil
 import subprocess
 import sys
+from dataclasses import asdict, astuple
 from pathlib import Path
 
 import pytest
@@ -60,3 +62,15 @@ def test_nearest_gives_one_best_answer_in_any_game():
     assert fourten.nearest("1114") is None
     assert fourten.nearest("25 50 75 100 3 6 = 175") == (0, "100+75")
     assert fourten.nearest("1 1 2 2 3 3 = 100").distance == 19
+
+
+def test_results_and_errors_hold_plain_english_strings():
+    hint, verdict = fourten.hints("1991")[0], fourten.check("1991", "1+1+9+9")
+    assert astuple(hint) == ("count", "There is exactly 1 solution.", "1", False, False)
+    assert json.loads(json.dumps(asdict(verdict)))["message"] == "That makes 20, not 10."
+    assert verdict == fourten.Verdict(verdict.reason, "That makes 20, not 10.")
+    with pytest.raises(fourten.PuzzleError) as raised:
+        fourten.parse_puzzle("1234 no")
+    assert raised.value.args == ("Say what is banned, as in 1234 no + or 1234 no ().",)
+    for each in (hint, verdict, raised.value, fourten.PuzzleError("My own {text}")):
+        assert str(pickle.loads(pickle.dumps(each))) == str(each)

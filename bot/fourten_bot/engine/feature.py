@@ -1,10 +1,11 @@
 """How a feature declares itself. Features reach each other only through these hooks."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from fourten import Puzzle, Verdict
+from fourten.games import Game
 from fourten.message import Message
 from fourten_bot.chat.reply import Part, Reply
 from fourten_bot.chat.request import Chat, Player
@@ -62,6 +63,8 @@ class Feature:
     """The puzzle that it has live, which commands mean unless they name another."""
     active_post: Callable[[Transaction, Chat, float], Awaitable[Reply | None]] | None = None
     """What to show someone who opens the chat and cannot see its earlier messages."""
+    reserved_hands: Callable[[Game, float], Iterable[str]] | None = None
+    """The hands of a game that must not be dealt at this time."""
     on_answer: Callable[[Turn, Answer], Awaitable[AnswerNote | None]] | None = None
     restriction: Callable[[Turn], Awaitable[Restriction | None]] | None = None
     on_presence: Callable[[PresenceChange], Awaitable[None]] | None = None

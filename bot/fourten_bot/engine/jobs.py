@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypeVar
 
 from fourten_bot.chat.messenger import Messenger, MovedError
 from fourten_bot.chat.reply import Reply
@@ -12,6 +12,9 @@ from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records.community import add_membership, move, platform_chat
 from fourten_bot.store.base import Rank, Store, Unrank
 from fourten_bot.store.transaction import Transaction, transact
+
+if TYPE_CHECKING:
+    from fourten_bot.engine.feature import Features
 
 T = TypeVar("T")
 Lane: TypeAlias = Literal["urgent", "paced"]
@@ -48,6 +51,7 @@ class JobContext:
     messenger: Messenger
     clock: Callable[[], float]
     rng: Random
+    features: "Features"
 
     def reader(self) -> Transaction:
         """A transaction that is never committed."""

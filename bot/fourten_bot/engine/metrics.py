@@ -8,7 +8,7 @@ Status: TypeAlias = Literal[
 
 
 class Metrics:
-    """Records nothing, which is what a plugin and the terminal want."""
+    """Records nothing. A process that serves `/metrics` uses a subclass."""
 
     def command(self, platform: str, name: str, status: Status, seconds: float) -> None: ...
 

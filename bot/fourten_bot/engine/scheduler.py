@@ -153,7 +153,12 @@ class Scheduler:
     async def _run(self, claim: _Claim) -> None:
         await asyncio.sleep(max(0, claim.start - self._clock()))
         context = JobContext(
-            claim.chat, self._store, self._messenger, self._clock, self._engine.rng
+            claim.chat,
+            self._store,
+            self._messenger,
+            self._clock,
+            self._engine.rng,
+            self._engine.features,
         )
 
         async def release(next_at: float | None, tx: Transaction) -> None:

@@ -5,10 +5,12 @@ from typing import Literal, TypeAlias
 
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
-from fourten_bot.store.base import Rank
+from fourten_bot.store.base import Delete, Expire, Rank
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
 Use: TypeAlias = Literal["open", "private", "daily-only"]
+_ALL = 1_000_000
+_HANDLES_KEPT = 90 * DAY
 
 
 class Community(Record):
@@ -75,7 +77,7 @@ def member_slot(chat: Chat, player_id: str) -> Slot[Member]:
 
 
 def handle_slot(chat: Chat, handle: str) -> Slot[Handle]:
-    return Slot(keys.of_community(chat, f"handle:{handle}"), Handle, 90 * DAY)
+    return Slot(keys.of_community(chat, f"handle:{handle}"), Handle, _HANDLES_KEPT)
 
 
 def memberships_key(player: Player) -> str:
@@ -84,8 +86,19 @@ def memberships_key(player: Player) -> str:
 
 def add_membership(tx: Transaction, chat: Chat, player: Player) -> None:
     """Call wherever a chat's records come to name a player, so that they can be erased."""
-    if not player.id.startswith("@"):
-        tx.write(Rank(memberships_key(player), chat.key))
+    tx.write(Rank(memberships_key(player), chat.key))
+    if player.id.startswith("@"):  # known only by a handle, and may never play
+        tx.write(Expire(memberships_key(player), _HANDLES_KEPT))
+
+
+async def take_memberships(tx: Transaction, player: Player) -> list[Chat]:
+    """The chats whose records name the player, by id or by handle. The lists are deleted."""
+    lists = [
+        memberships_key(replace(player, id=each)) for each in (player.id, player.handle) if each
+    ]
+    tx.write(*map(Delete, lists))
+    found = [key for each in lists for key, _ in await tx.store.ranked(each, _ALL)]
+    return list(map(Chat.from_key, dict.fromkeys(found)))
 
 
 async def save_member(tx: Transaction, chat: Chat, player: Player) -> Member:

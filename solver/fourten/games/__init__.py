@@ -38,6 +38,8 @@ class Game:
     scoring: Scoring = BY_SPEED
     variant: "Callable[[Sequence[str]], Game] | None" = None
     """This game with the further words that a player typed, or a PuzzleError about them."""
+    slow: bool = False
+    """Whether dealing is too slow for an event loop."""
 
 
 def _countdown_with(words: Sequence[str]) -> Game:
@@ -54,6 +56,7 @@ _COUNTDOWN = Game(
     countdown.deal,
     AS_ON_THE_SHOW,
     _countdown_with,
+    slow=True,
 )
 # The four-number rules come last: they take any text, to say what is wrong with it.
 RULES: tuple[Rules[Any], ...] = (CountdownRules(), ChangeRules(), FourRules())

@@ -1,8 +1,12 @@
 import json
+import os
 import subprocess
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
+from fourten_bot.store.base import FORMAT
 from tests.bot.platforms.terminals import FOURTEN
 from tests.support.redis_server import free_port
 
@@ -55,3 +59,27 @@ async def test_a_refused_token_is_one_line(discord_server, telegram_server, run_
     process = await run_bot(server, env={name: "1:hunter2"}, ready=False)
     assert await process.wait() == 2
     assert process.log.strip() == f"fourten: {platform.title()} refused {name}."
+
+
+def test_play_gives_verdicts_as_check_does_and_hints_as_hints_does():
+    lines = ["1991", "/hint", "/hint count", "9+9+1+1", "/check ((", "/keypad 1234"]
+    lines += [f"/press {key}" for key in [*"1+2+3-4", "submit"]] + ["/check 1991 9(1+1/9)"]
+    done = fourten("play", "--json", given="\n".join(lines).encode())
+    replies = list(map(json.loads, done.stdout.splitlines()))
+    cases = b"1991\t9+9+1+1\n1991\t((\n1234\t1+2+3-4\n1991\t9(1+1/9)"
+    verdicts = map(json.loads, fourten("check", "--json", given=cases).stdout.splitlines())
+    assert [each["verdict"] for each in replies if "verdict" in each] == list(verdicts)
+    hint = {"kind": "count", "text": "There is exactly 1 solution."}
+    assert [each.get("hint") for each in replies] == [None, hint, hint] + [None] * 12
+
+
+def test_the_version_names_the_stored_format():
+    expected = f"fourten {version('fourten')} (stored format {FORMAT})\n"
+    assert fourten("--version").stdout.decode() == expected
+
+
+def test_forgetme_erases_what_a_terminal_group_was_shown():
+    fourten("play", "--user", "Zelda", "--chat", "club", given=b"/puzzle 1234\n1+2+3+4\n")
+    fourten("play", "--user", "Zelda", given=b"/forgetme yes")
+    backup = Path(os.environ["FOURTEN_DATA_DIR"], "backup")
+    assert fourten("backup", backup).returncode == 0 and "zelda" not in backup.read_text().lower()

@@ -361,3 +361,8 @@ async def test_a_hint_costs_two_points_and_a_wrong_try_one(table, post, hints, m
     await solve(ann)
     standings = (await ann.say("/leaderboard daily")).first.data["standings"]
     assert standings == [{"player": "Ann", "points": points}]
+
+
+async def test_a_coming_daily_is_not_dealt(table):
+    coming, ann = {daily("10", TODAY + ahead).hand for ahead in range(90)}, table.seat("Ann")
+    assert coming.isdisjoint([(await ann.say("/puzzle")).first.puzzle.hand for _ in range(40)])

@@ -306,7 +306,9 @@ async def test_a_player_who_is_blocked_after_joining_by_link_does_not_score(tabl
 async def test_an_earlier_hint_counts_in_a_round_only_if_it_is_read_again(table, ann, reread):
     await ann.say("/race 1 round")
     rng = table.engine.rng.getstate()
-    puzzle = await deal(GAMES[0], "easy", table.engine.rng, table.clock.now, ())
+    puzzle = await deal(
+        table.engine.features, GAMES[0], "easy", table.engine.rng, table.clock.now, ()
+    )
     table.engine.rng.setstate(rng)
     await ann.say(f"/hint {puzzle}")
     [round_] = await table.wait(1)

@@ -8,13 +8,16 @@ from pathlib import Path
 
 import time_machine
 
-from fourten_bot.chat.request import Player
+from fourten.message import Message
+from fourten_bot.chat.messenger import UndeliverableError
+from fourten_bot.chat.request import Chat, Player
 from fourten_bot.store.backups import back_up
 from fourten_bot.store.base import FORMAT
 from fourten_bot.store.transaction import DAY
 from tests.bot.table import GROUP, PLATFORM, Table, solution
 
 HERE = Path(__file__).parent
+PAUSED = Chat(PLATFORM, "paused")
 
 
 async def play(table):
@@ -35,6 +38,11 @@ async def play(table):
         await ann.say(text)
     for text in ("/hint 25 50 75 100 3 6 = 952", "/hint 5*4+2*7 -> 41", "/check 3388=24 8/3+8+3"):
         await bob.say(text)
+    table.wall.faults[PAUSED] = [UndeliverableError(Message("Discord said: {error}.", error="No"))]
+    await table.seat("Ann", PAUSED).say("/daily setup 9am utc")
+    await table.wait()
+    await table.seat("Ann", PAUSED).say("/race")
+    await table.seat("Ann", PAUSED).say("/stop")
     await ann.press((await ann.say("/keypad 1245 no +")).button("5"))
 
 

@@ -7,6 +7,7 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket
 
+from fourten.message import ENGLISH
 from fourten_bot.app import FEATURES
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord import client as discord_client
@@ -22,10 +23,13 @@ def serving(monkeypatch):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
 
     @asynccontextmanager
-    async def serve(server, clock=None, ready=True, **more):
+    async def serve(server, clock=None, ready=True, language=ENGLISH, **more):
         settings = Settings(**server.env, **more)
         client = discord_client if settings.discord_token else telegram_client
-        engine, stop = Engine(FEATURES, store_for(settings), clock), asyncio.Event()
+        engine, stop = (
+            Engine(FEATURES, store_for(settings), clock, language=language),
+            asyncio.Event(),
+        )
         task = asyncio.create_task(client.serve(server.token, engine, settings, stop))
         try:
             if ready:

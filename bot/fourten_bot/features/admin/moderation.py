@@ -51,8 +51,9 @@ async def _unblock(turn: Turn, player: Player | None) -> list[Reply]:
 async def erase_blocked_name(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
     """The block itself stays, or erasing oneself would be a way out of it."""
     community = await tx.get(community_slot(chat))
-    if player.id in community.blocked:
-        tx.put(community_slot(chat), community.but(blocked={**community.blocked, player.id: ""}))
+    nameless = {each: "" for each in community.blocked if player.is_called(each)}
+    if nameless:
+        tx.put(community_slot(chat), community.but(blocked=community.blocked | nameless))
 
 
 COMMANDS = (

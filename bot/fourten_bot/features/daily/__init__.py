@@ -9,6 +9,7 @@ FEATURE = Feature(
     jobs={jobs.POST: jobs.post, jobs.TALLY: jobs.tally},
     help=[scoring.RULE],
     prefetch=[schedule_slot],
+    reserved_hands=scoring.reserved_hands,
     on_answer=scoring.score_daily,
     on_presence=jobs.pause_or_resume,
     erase=ranking.erase_solver,

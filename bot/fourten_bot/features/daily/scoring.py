@@ -1,10 +1,11 @@
 """What a correct answer to a daily earns."""
 
+from datetime import UTC, datetime
 from typing import TypedDict
 
 from fourten import Puzzle
-from fourten.dailies import daily, date_of
-from fourten.games import GAMES
+from fourten.dailies import coming_hands, daily, date_of, number_of
+from fourten.games import GAMES, Game
 from fourten.message import Message
 from fourten_bot.chat.reply import Part, lines
 from fourten_bot.chat.request import Chat
@@ -14,6 +15,7 @@ from fourten_bot.features.daily import ranking
 from fourten_bot.features.daily.jobs import TALLY
 from fourten_bot.features.standings.boards import award
 from fourten_bot.records.community import member_slot, save_member
+from fourten_bot.records.progress import KEPT_DAYS
 from fourten_bot.records.schedule import Day, schedule_slot
 from fourten_bot.records.streak import Result, personal_schedule, streak_slot, streak_today
 
@@ -92,3 +94,8 @@ async def _add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Res
         turn.tx.put(member_slot(scoring_chat, turn.player.id), member.but(dailies=dailies))
         points = max(1, 10 - 2 * result.hints - (result.tries - 1))
         award(turn.tx, scoring_chat, "daily", date_of(day.number), turn.player.id, points)
+
+
+def reserved_hands(game: Game, now: float) -> frozenset[str]:
+    """The coming dailies: giving one up in practice would cost that day's streak."""
+    return coming_hands(game.name, number_of(datetime.fromtimestamp(now, UTC).date()), KEPT_DAYS)

@@ -109,10 +109,11 @@ def _described(schedule: Schedule, now: float) -> Message:
         why, setup = unpack(schedule.paused), Slash("daily setup")
         return sentences(what, Message("Paused: {why} {setup} resumes it.", why=why, setup=setup))
     at = schedule.starts(schedule.number_at(now) + 1)
+    countdown = Moment(at, Message("in {duration}", duration=duration(at - now)))
     following = Message(
         "Next post: {time:EEE y-MM-dd HH:mm}, {countdown}.",
         time=datetime.fromtimestamp(at, zone_of(schedule.zone)),
-        countdown=Moment(at, Message("in {duration}", duration=duration(at - now))),
+        countdown=countdown,
     )
     return sentences(what, following)
 

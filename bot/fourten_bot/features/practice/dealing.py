@@ -2,21 +2,20 @@
 
 import asyncio
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from random import Random
 
 from fourten import Puzzle
-from fourten.dailies import coming_hands, daily, number_of
 from fourten.games import Game, rules_of
 from fourten.levels import Level
-from fourten_bot.records.progress import KEPT_DAYS
+from fourten_bot.engine.feature import Features
 
 
-async def deal(game: Game, level: Level, rng: Random, now: float, seen: Iterable[str]) -> Puzzle:
-    """Not a hand of a coming daily either: giving it up now would cost that day's streak."""
-    today = number_of(datetime.fromtimestamp(now, UTC).date())
-    avoid = {*seen, *coming_hands(game.name, today, KEPT_DAYS)}
-    if rules_of(daily(game.name, today)).slow:
+async def deal(
+    features: Features, game: Game, level: Level, rng: Random, now: float, seen: Iterable[str]
+) -> Puzzle:
+    """Avoids the hands in `seen`, and those that a feature has reserved."""
+    avoid = set(seen).union(*(f.reserved_hands(game, now) for f in features if f.reserved_hands))
+    if game.slow:
         return await prepared(await asyncio.to_thread(game.deal, level, rng, avoid))
     return game.deal(level, rng, avoid)
 

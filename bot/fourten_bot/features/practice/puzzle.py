@@ -132,7 +132,7 @@ async def _next(turn: Turn) -> list[Reply]:
 async def _deal(turn: Turn, game: Game, level: Level | None) -> list[Reply]:
     profile = await turn.profile()
     seen = [*profile.seen.split(), *(puzzle.hand for puzzle in (await turn.live()).live)]
-    dealt = await deal(game, level or profile.level, turn.rng, turn.now, seen)
+    dealt = await deal(turn.features, game, level or profile.level, turn.rng, turn.now, seen)
     return [await post_puzzle(turn, dealt, own=False)]
 
 

@@ -10,10 +10,8 @@ from fourten_bot.engine.command import Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS
 from fourten_bot.records import keys
-from fourten_bot.records.community import memberships_key, remove_member
+from fourten_bot.records.community import remove_member, take_memberships
 from fourten_bot.store.base import Delete
-
-_ALL = 1_000_000
 
 
 async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
@@ -39,7 +37,7 @@ async def _erase(turn: Turn) -> list[Reply]:
     tx, player = turn.tx, turn.player
     if player.anonymous:
         raise RefusalError(ANONYMOUS)
-    chats = [Chat.from_key(key) for key, _ in await tx.store.ranked(memberships_key(player), _ALL)]
+    chats = await take_memberships(tx, player)
     for chat in chats:
         for feature in turn.features:
             if feature.erase:

@@ -98,7 +98,7 @@ async def _deal(context: JobContext, seen: Race) -> float | None:
         done, plan = len(race.hands), race.plan
         level = plan.level or _RISING[min(done * 5 // (2 * plan.rounds), len(_RISING) - 1)]
         avoid = [*race.hands, *(each.hand for each in live.live)]
-        puzzle = await deal(plan.chosen_game, level, context.rng, now, avoid)
+        puzzle = await deal(context.features, plan.chosen_game, level, context.rng, now, avoid)
         tx.put(live_slot(context.chat), live.posting(puzzle, now, quiet=True))
         dealt = Round(number=done + 1, puzzle=puzzle.id, dealt_at=now)
         return race.but(phase="dealt", round=dealt, hands=(*race.hands, puzzle.hand))

@@ -19,8 +19,9 @@ from fourten_bot.platforms.terminal.rendering import print_json, print_text
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 
+_NAME = Strong(Message("fourten"))
 _GREETING = lines(
-    Message("{name}: make 10 from four digits.", name=Strong(Message("fourten"))),
+    Message("{name}: make 10 from four digits.", name=_NAME),
     Message(
         "{puzzle} deals one, {hint} nudges, {help} tells the rest.",
         puzzle=Slash("puzzle"),

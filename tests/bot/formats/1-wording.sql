@@ -1,0 +1,45 @@
+BEGIN TRANSACTION;
+CREATE TABLE records (key TEXT PRIMARY KEY, text TEXT, expires REAL) WITHOUT ROWID;
+INSERT INTO "records" VALUES('c:terminal:den::feed','{"total":1,"lines":[{"spans":[["1 1 9 9 = 10","bold cyan"],[" · expert",""],["\n",""],["Make 10 from 1, 1, 9 and 9: each once, in any order, with + − × ÷ and at most one pair of parentheses.",""],["\n",""],["Type your answer, or /hint.",""]],"buttons":[[["Hint","hint","1-1-9-9t10p1","","main"],["Answer","answer","1-1-9-9t10p1","","plain"],["Keypad","keypad","1-1-9-9t10p1","","plain"],["Give up","giveup","1-1-9-9t10p1","","danger"]],[["Ban +","toggle","1-1-9-9t10p1","0","plain"],["Ban −","toggle","1-1-9-9t10p1","1","plain"],["Ban ×","toggle","1-1-9-9t10p1","2","plain"],["Ban ÷","toggle","1-1-9-9t10p1","3","plain"],["Ban ()","toggle","1-1-9-9t10p1","4","plain"]]],"data":{"private":false,"puzzle":"1 1 9 9 = 10"}}]}',1.8045072280099992752e+09);
+INSERT INTO "records" VALUES('c:terminal:den::room','{"posts":[{"puzzle":"1-1-9-9t10p1","at":1803902428.0099993,"by":"Ann"}],"asked_at":1803902428.0099993}',1.81167842800999927517e+09);
+INSERT INTO "records" VALUES('c:test:club:community','{"daily_channels":["deleted","refused"]}',NULL);
+INSERT INTO "records" VALUES('c:test:club:deleted:daily','{"minute":540,"game":"10","on":true,"paused":"The channel was deleted.","day":{"number":421,"game":"10","puzzle":"1-2-3-4t10p1","opened_at":1803902400.0059996}}',NULL);
+INSERT INTO "records" VALUES('c:test:club:deleted:room','{"posts":[{"puzzle":"1-2-3-4t10p1","at":1803902400.0059996,"quiet":true}]}',1.81167840000599956505e+09);
+INSERT INTO "records" VALUES('c:test:club:refused:daily','{"minute":540,"game":"10","on":true,"paused":"Telegram said: Bad {thread}.","day":{"number":421,"game":"10","puzzle":"1-2-3-4t10p1","opened_at":1803902400.0069995}}',NULL);
+INSERT INTO "records" VALUES('c:test:club:refused:room','{"posts":[{"puzzle":"1-2-3-4t10p1","at":1803902400.0069995,"quiet":true}]}',1.81167840000699949263e+09);
+INSERT INTO "records" VALUES('c:test:idle::race','{"id":"af25a74d20","plan":{"rounds":9,"seconds":10},"starter":"ann","phase":"ending","due_at":1803902416.0079994,"round":{"number":2,"puzzle":"1-1-2-5t10p1","dealt_at":1803902417.0079994,"opened_at":1803902417.0079994,"deadline":1803902428.0,"message":"2","edited_at":1803902417.0079994},"hands":["0-0-3-7t10","1-1-2-5t10"],"idle":2,"ending":"Nobody was playing, so it has stopped.","failures":1}',1.80450722800799942015e+09);
+INSERT INTO "records" VALUES('c:test:idle::race:table','{}',1.80450722800799942015e+09);
+INSERT INTO "records" VALUES('c:test:idle::room','{"posts":[{"puzzle":"0-0-3-7t10smp1","at":1803902400.0079994,"quiet":true},{"puzzle":"1-1-2-5t10p1","at":1803902417.0079994,"quiet":true}],"asked_at":1803902400.0079994}',1.81167841700799942018e+09);
+INSERT INTO "records" VALUES('c:test:stopped::race','{"id":"32350e730e","plan":{},"starter":"ann","phase":"open","due_at":1803902428.0089993,"round":{"number":1,"puzzle":"1-4-4-9t10p1","dealt_at":1803902428.0089993,"opened_at":1803902428.0089993,"deadline":1803902428.0099993,"message":"4","edited_at":1803902428.0089993},"hands":["1-4-4-9t10"],"ending":"It was stopped."}',1.8045072280099992752e+09);
+INSERT INTO "records" VALUES('c:test:stopped::room','{"posts":[{"puzzle":"1-4-4-9t10p1","at":1803902428.0089993,"quiet":true}],"asked_at":1803902428.0089993}',1.81167842800899934769e+09);
+INSERT INTO "records" VALUES('due:test:urgent',NULL,NULL);
+INSERT INTO "records" VALUES('format','1',NULL);
+INSERT INTO "records" VALUES('p:terminal:Ann:chats',NULL,NULL);
+INSERT INTO "records" VALUES('p:terminal:Ann:profile','{"choices":{"terminal:den:":{"puzzle":"1-1-9-9t10p1","at":1803902428.0099993}},"seen":"1-1-9-9t10"}',1.86697442800999927527e+09);
+INSERT INTO "records" VALUES('p:test:ann:chats',NULL,NULL);
+INSERT INTO "records" VALUES('p:test:ann:hand:1-1-1-4t10','{"puzzles":{"1-1-1-4t10p1":{"hints":[{"kind":"count","text":"It has no solution. Allowing two pairs of parentheses would give it one.","at":1803902400.0049996}],"reread_at":1803902400.0049996}}}',1.81167840000499963757e+09);
+INSERT INTO "records" VALUES('p:test:ann:hand:1-2-3-4t10','{"puzzles":{"1-2-3-4t10p1":{"hints":[{"kind":"count","text":"There are 17 solutions, built on 7 ideas.","fact":"17","at":1803902400.001},{"kind":"attempt","text":"Your 5 is right: a solution passes through it. Find another way to make it.","fact":"5","at":1803902400.0029998},{"kind":"parentheses","text":"It can be done without parentheses.","fact":"0","at":1803902400.0039997}],"attempts":["(1+2)*3-4"],"misses":1}}}',1.81167840000399971e+09);
+INSERT INTO "records" VALUES('p:test:ann:profile','{"choices":{"test:@ann:":{"puzzle":"1-1-1-4t10p1","at":1803902400.0049996}},"seen":"1-2-3-4t10 1-1-1-4t10","hints":3}',1.86697440000499963758e+09);
+INSERT INTO "records" VALUES('u:001eccc33de7b3e9a2ab','{"by":"452712fb"}',1.80390330000199985505e+09);
+INSERT INTO "records" VALUES('u:02e4921665f06cc03154','{"by":"d8952baa"}',1.8039033000049996375e+09);
+INSERT INTO "records" VALUES('u:1566f2b904a93c1c3cce','{"by":"e110e103"}',1.80390330000799942013e+09);
+INSERT INTO "records" VALUES('u:1c9a19f1f755bcda5b35','{"by":"253a9a39"}',1.80390330000399971011e+09);
+INSERT INTO "records" VALUES('u:4803a236d4fea9cc4f87','{"by":"988b6106"}',1.80390332800999927519e+09);
+INSERT INTO "records" VALUES('u:4d0d820c300a62822e32','{"by":"0b692b35"}',1.80390332800899934771e+09);
+INSERT INTO "records" VALUES('u:65acf6da854a55006391','{"by":"76ed7dd5"}',1.80390330000599956507e+09);
+INSERT INTO "records" VALUES('u:771ba94b8329eed925b4','{"by":"cfdb1d8c"}',1.80390332800999927519e+09);
+INSERT INTO "records" VALUES('u:77e460d4db6b5898ffcd','{"by":"807917ce"}',1.80390330000299978253e+09);
+INSERT INTO "records" VALUES('u:8fde6cf7bd188a1668f1','{"by":"f076e812"}',1803903300.001);
+INSERT INTO "records" VALUES('u:f2cbaa3c4cb55791c1d4','{"by":"c72c0098"}',1.80390330000699949265e+09);
+CREATE TABLE scores (
+    key TEXT REFERENCES records ON DELETE CASCADE, member TEXT, score REAL,
+    PRIMARY KEY (key, member)
+) WITHOUT ROWID;
+INSERT INTO "scores" VALUES('due:test:urgent','race:test:stopped:',1.80390242800999927525e+09);
+INSERT INTO "scores" VALUES('due:test:urgent','race:test:idle:',1.80390248800799942018e+09);
+INSERT INTO "scores" VALUES('p:terminal:Ann:chats','terminal:den:',0.0);
+INSERT INTO "scores" VALUES('p:test:ann:chats','test:idle:',0.0);
+INSERT INTO "scores" VALUES('p:test:ann:chats','test:stopped:',0.0);
+CREATE INDEX by_expiry ON records (expires) WHERE expires IS NOT NULL;
+CREATE INDEX by_score ON scores (key, score, member);
+COMMIT;

@@ -1,0 +1,35 @@
+"""What was stored in format 2. Every release must pass this. Its buttons are those of format 1."""
+
+import sqlite3
+from contextlib import closing
+
+import time_machine
+
+from fourten_bot.store.backups import restore
+from fourten_bot.store.sqlite import SqliteStore
+from tests.bot.formats.record import PAUSED
+from tests.bot.formats.test_format_1 import HERE, RECORDED, assert_it_is_all_there
+from tests.bot.table import Clock, Table
+
+
+async def assert_its_messages_are_there(table):
+    ann = table.seat("Ann", PAUSED)
+    assert "Paused: Discord said: No." in (await ann.say("/daily status")).text
+    assert [post.text for post in await table.wait()] == ["The race is over. It was stopped."]
+    await assert_it_is_all_there(table)
+
+
+async def test_the_sqlite_file(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old")) as db:
+        db.executescript((HERE / "2.sql").read_text())
+    clock = Clock(RECORDED)
+    store = SqliteStore(tmp_path / "old", "", clock)
+    await assert_its_messages_are_there(Table(store, clock))
+    await store.close()
+
+
+async def test_the_backup_in_either_store(connect):
+    table = Table(connect(), Clock(RECORDED))
+    with time_machine.travel(table.clock.now):
+        await restore(table.store, HERE / "2.backup")
+        await assert_its_messages_are_there(table)
