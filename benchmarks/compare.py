@@ -18,6 +18,9 @@ import typer
 from benchmarks.load import latencies, spread, started
 from benchmarks.rig import FOURTEN_RUN, redis_server
 
+_TURN = 0.4
+"""Short, so that the turns which are compared meet the same machine."""
+
 app = typer.Typer(add_completion=False)
 
 
@@ -35,9 +38,9 @@ async def _throughput(platform: str, checkouts: Sequence[Path], players: int, tu
             await bot.players.until(players)
             bots.append(bot)
         for bot in bots * turns:
-            await bot.flat_out()
+            await bot.flat_out(_TURN)
         first = bots[0]
-        times = await latencies(bots, first.rate / 2, turns // 3)
+        times = await latencies(bots, first.rate / 2, 5)
         for bot, own in zip(bots, times, strict=True):
             ratio = median(a / b for a, b in zip(bot.rates, first.rates, strict=True))
             size = bot.process.memory_info().rss / 1e6
@@ -45,7 +48,7 @@ async def _throughput(platform: str, checkouts: Sequence[Path], players: int, tu
 
 
 @app.command()
-def throughput(platform: str, checkouts: list[Path], players: int = 3000, turns: int = 15) -> None:
+def throughput(platform: str, checkouts: list[Path], players: int = 3000, turns: int = 100) -> None:
     """Commands a second, with the median ratio of a turn, and latency at half of the first's."""
     asyncio.run(_throughput(platform, checkouts, players, turns))
 

@@ -42,9 +42,9 @@ class Bot:
     rates: list[float] = field(default_factory=list)
     cpu: float = 0
 
-    async def flat_out(self) -> None:
+    async def flat_out(self, seconds: float = _TURN) -> None:
         before = sum(self.process.cpu_times()[:2])
-        self.rates.append(await self.players.flat_out(_TURN))
+        self.rates.append(await self.players.flat_out(seconds))
         self.cpu += sum(self.process.cpu_times()[:2]) - before
 
     @property

@@ -39,5 +39,5 @@ def engine_for(settings: Settings, metrics: Metrics | None = None) -> Engine:
     rate = settings.player_requests_per_second
     limit = FloodLimit(rate, settings.player_burst) if rate else None
     return Engine(
-        FEATURES, store_for(settings), limit=limit, metrics=metrics, patience=_STORE_WAIT_SECONDS
+        FEATURES, store_for(settings), limit=limit, metrics=metrics, store_wait=_STORE_WAIT_SECONDS
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cachetools import TLRUCache
+from cachetools import LRUCache
 
 _ROUNDING = 1e-3
 """The share of a token that is forgiven, since sums of Unix times are inexact."""
@@ -34,30 +34,31 @@ class _State:
 
 
 class RateLimiter:
-    """A bucket for each key, in memory. A full one is dropped, and then the least recently used."""
+    """A bucket for each key, in memory. The least recently used is dropped first."""
 
     def __init__(
         self, bucket: TokenBucket, most_keys: int, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._bucket, self._clock = bucket, clock
-        self._states: TLRUCache[str, _State] = TLRUCache(
-            most_keys, lambda _key, state, _now: state.full_at, clock
-        )
+        self._states: LRUCache[str, _State] = LRUCache(most_keys)
 
     def __len__(self) -> int:
-        return len(self._states)
+        """How many buckets are not full."""
+        now = self._clock()
+        return sum(state.full_at > now for state in self._states.values())
 
     def take(self, key: str) -> float:
         """0 if a request may go ahead, which counts it; else the seconds until one may."""
         now = self._clock()
-        state = self._states.get(key) or _State(now)
+        state = self._states.get(key)
+        if not state or state.full_at <= now:
+            state = self._states[key] = _State(now)
         if not (wait := self._bucket.wait(state.full_at, now)):
             state.full_at = self._bucket.take(state.full_at, now)
-            self._states[key] = state
         return wait
 
     def first_warning(self, key: str) -> bool:
         """For a key just refused: true once, and again only after its bucket has refilled."""
-        state = self._states.get(key) or _State(0)
+        state = self._states[key]
         warned, state.warned = state.warned, True
         return not warned

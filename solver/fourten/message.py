@@ -1,10 +1,9 @@
 """Text for a player: a whole sentence with named values, worded once its reader is known."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache, reduce
 from gettext import NullTranslations
-from numbers import Number
 from string import Formatter
 from typing import Literal, NamedTuple, Self
 
@@ -15,6 +14,7 @@ class Language(NamedTuple):
     translations: NullTranslations
 
 
+_PLAIN = (str, int, float)
 ENGLISH = Language("en", NullTranslations())
 
 
@@ -25,11 +25,12 @@ class Message:
     another message, or any part of a reply that a platform renders. `str()` gives English.
     """
 
-    __slots__ = ("plural", "template", "values")
+    __slots__ = ("_last", "plural", "template", "values")
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template, self.plural = template, ""
         self.values: Mapping[str, object] = values
+        self._last: tuple[Language, tuple[object, ...]] | None = None
 
     @classmethod
     def of(cls, template: str, plural: str = "", /, **values: object) -> Self:
@@ -38,8 +39,14 @@ class Message:
         message.plural = plural
         return message
 
-    def parts(self, language: Language) -> list[object]:
+    def parts(self, language: Language) -> Sequence[object]:
         """Runs of text, and between them the values that a platform renders."""
+        # Labels, hints and puzzles' statements are cached, and rendered many times.
+        if not (last := self._last) or last[0] is not language:
+            last = self._last = language, tuple(self._parts(language))
+        return last[1]
+
+    def _parts(self, language: Language) -> list[object]:
         if self.plural:
             count = self.values["count"]
             assert isinstance(count, int)
@@ -49,18 +56,20 @@ class Message:
         if not self.values:
             return [template]
         parts: list[object] = []
+        run = ""
         for text, name, spec in _fields(template):
-            for part in (
-                (text, *_value_parts(self.values[name], spec, language)) if name else (text,)
-            ):
-                if parts and isinstance(part, str) and isinstance(parts[-1], str):
-                    parts[-1] += part
-                elif part != "":
-                    parts.append(part)
-        return parts
+            run += text
+            for part in _value_parts(self.values[name], spec, language) if name else ():
+                if isinstance(part, str):
+                    run += part
+                else:
+                    parts += (run, part) if run else (part,)
+                    run = ""
+        return [*parts, run] if run else parts
 
     def text(self, language: Language) -> str:
-        return "".join(map(str, self.parts(language)))
+        parts = self.parts(language)
+        return str(parts[0]) if len(parts) == 1 else "".join(map(str, parts))
 
     def __str__(self) -> str:
         return self.text(ENGLISH)
@@ -72,7 +81,7 @@ class Message:
         return isinstance(other, Message) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self.template)
 
     def _key(self) -> tuple[object, ...]:
         return self.template, self.plural, *self.values.items()
@@ -98,8 +107,12 @@ def listing(items: Iterable[object], conjunction: Literal["and", "or", ""] = "an
 
 def sentences(*messages: Message | None) -> Message:
     """Whole sentences on one line, leaving out any that is None."""
+    return reduce(_followed_by, filter(None, messages))
+
+
+def _followed_by(first: Message, following: Message) -> Message:
     # Translators: two sentences, one after the other.
-    return reduce(lambda a, b: Message("{first} {next}", first=a, next=b), filter(None, messages))
+    return Message("{first} {next}", first=first, next=following)
 
 
 def _with_comma(first: object, following: object) -> Message:
@@ -111,10 +124,10 @@ def _fields(template: str) -> list[tuple[str, str | None, str]]:
     return [(text, name, spec or "") for text, name, spec, _ in Formatter().parse(template)]
 
 
-def _value_parts(value: object, spec: str, language: Language) -> list[object]:
+def _value_parts(value: object, spec: str, language: Language) -> Sequence[object]:
     if isinstance(value, Message):
         return value.parts(language)
-    if isinstance(value, str | int | Number):
+    if isinstance(value, _PLAIN):
         return [format(value, spec)]
     if isinstance(value, date):
         from babel.dates import format_datetime  # slow to import, and the solver has no dates

@@ -1,9 +1,9 @@
 """What the game says: structure, never markup. Each platform renders and escapes it."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from fourten import Hint, Puzzle, Verdict
 from fourten.message import Language, Message
@@ -142,16 +142,16 @@ def lines(*rows: Part | Sequence[Part] | None) -> list[Part]:
     """The parts of several lines. None or an empty list is no line; "" is a blank one."""
     parts: list[Part] = []
     for row in rows:
-        if isinstance(row, list | tuple):
+        if isinstance(row, (list, tuple)):
             parts += [*row, "\n"] if row else []
         elif row is not None:
-            parts += [cast(Part, row), "\n"]
+            parts += [cast("Part", row), "\n"]
     return parts[:-1]
 
 
-def spans(parts: Iterable[Part], language: Language) -> Iterator[Span]:
+def spans(parts: Iterable[Part], language: Language) -> list[Span]:
     """The parts with each message put into the language."""
+    flat: list[Any] = []
     for part in parts:
-        for span in part.parts(language) if isinstance(part, Message) else (part,):
-            nameless = isinstance(span, Name) and not span.text
-            yield Name(NO_NAME.text(language)) if nameless else cast(Span, span)
+        flat += part.parts(language) if isinstance(part, Message) else (part,)
+    return [Name(NO_NAME.text(language)) if type(s) is Name and not s.text else s for s in flat]

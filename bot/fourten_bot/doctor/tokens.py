@@ -10,7 +10,7 @@ from fourten_bot.settings import Settings
 
 Question = Callable[[str, Settings], Awaitable[list[Finding]]]
 
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 async def examine(settings: Settings) -> list[Finding]:
@@ -30,10 +30,10 @@ async def _ask(
         return [Finding("note", topic, skipped)]
     try:
         return await asyncio.wait_for(
-            question(token.get_secret_value(), settings), _PATIENCE_SECONDS
+            question(token.get_secret_value(), settings), _TIMEOUT_SECONDS
         )
     except TimeoutError:
-        return [Finding("problem", topic, f"{platform} did not answer in {_PATIENCE_SECONDS} s.")]
+        return [Finding("problem", topic, f"{platform} did not answer in {_TIMEOUT_SECONDS} s.")]
     except Exception as error:  # a wrong address can answer anything, and the report must go on
         return [Finding("problem", topic, f"Cannot use {platform}: {error}")]
 
@@ -41,10 +41,9 @@ async def _ask(
 async def _discord(token: str, settings: Settings) -> list[Finding]:
     import discord
 
-    from fourten_bot.platforms.discord.client import point_at
+    from fourten_bot.platforms.discord import internals
 
-    point_at(settings)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    internals.configure(settings)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await client.login(token)

@@ -64,17 +64,17 @@ class Engine:
         *,
         limit: FloodLimit | None = None,
         metrics: Metrics | None = None,
-        patience: float = 0,
+        store_wait: float = 0,
         language: Language = ENGLISH,
     ) -> None:
-        """`patience` is how many seconds a request waits for a store that is failing."""
+        """`store_wait` is how many seconds a request waits for a store that is failing."""
         self.features, self.store = features, store
         self.language = language
         """What the platforms put replies into."""
         self.clock = clock or (lambda: time.time())
         self.rng = rng or Random()
         self.metrics = metrics or Metrics()
-        self._limit, self._patience = limit, patience
+        self._limit, self._store_wait = limit, store_wait
         self._format_checked = False
         self._prefetcher = Prefetcher(features)
         # The store alone keeps the state right; these keep a player's fast taps in order.
@@ -144,7 +144,7 @@ class Engine:
                 return await transact(self.store, work)
             except StoreError:
                 self.metrics.store_failed()
-                if time.monotonic() - started >= self._patience:
+                if time.monotonic() - started >= self._store_wait:
                     raise
             await asyncio.sleep(_RETRY_SECONDS)
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from fourten_bot.token_bucket import RateLimiter, TokenBucket
 
-MOST_PLAYERS = 20_000
+MOST_PLAYERS = 5000
+"""More than one process can serve in the time that a bucket takes to refill, by default."""
 
 
 class FloodLimit(RateLimiter):

@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import TypeAlias
 
 from cachetools import LRUCache
@@ -18,7 +18,7 @@ class Card:
     face: CardFace
     level: Level | None
 
-    @property
+    @cached_property
     def description(self) -> Message:
         """For screen readers."""
         face = self.face

@@ -49,7 +49,7 @@ class Streak(Record):
         return self.but(excused=_merged([*self.excused, *since]))
 
     def carried(self, today: int, to: int) -> Self:
-        """Moved to a clock on which it is day `to`. If it is alive, the days between are free."""
+        """For a move to a zone where it is day `to`. The days that it skips break no streak."""
         return self.excusing([(today, to - 1)]) if today < to and self.current(today) else self
 
     def solving(self, number: int, result: Result, home: str) -> Self:
@@ -91,7 +91,7 @@ async def personal_schedule(tx: Transaction, player: Player) -> Schedule:
 
 
 async def streak_today(tx: Transaction, player: Player, now: float) -> tuple[Streak, int]:
-    """The streak, with the days that its home did not get excused, and today's number there."""
+    """The streak, excusing days with no post in its home chat, and today's number there."""
     streak = await tx.get(streak_slot(player))
     schedule = await tx.find(schedule_slot(Chat.from_key(streak.home))) if streak.home else None
     schedule = schedule or await personal_schedule(tx, player)

@@ -24,9 +24,10 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if unknown := changes.keys() - vars(self).keys():
-            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
-        return self.model_validate({**(self.model_extra or {}), **vars(self), **changes})
+        fields = vars(self) | changes
+        if len(fields) > len(vars(self)):
+            raise TypeError(f"{type(self).__name__} has no field {[*fields][-1]}")
+        return self.model_validate(fields | extra if (extra := self.model_extra) else fields)
 
 
 R = TypeVar("R", bound=Record)
@@ -80,7 +81,7 @@ class Transaction:
 
     async def get(self, slot: Slot[R]) -> R:
         """The record, or a blank one."""
-        return await self.find(slot) or cast(R, _blank(slot.kind))
+        return await self.find(slot) or cast("R", _blank(slot.kind))
 
     def put(self, slot: Slot[R], record: R) -> None:
         if earlier := self._puts.get(slot.key):

@@ -1,10 +1,12 @@
 import asyncio
 import gc
+import sys
 
+import aiohttp
 import pytest
 from discord import Interaction
 
-from fourten_bot.platforms.discord import interactions
+from fourten_bot.platforms.discord import interactions, internals
 from tests.support.waiting import until
 
 
@@ -113,3 +115,38 @@ async def test_our_own_bot_leaves_no_interaction_to_the_garbage_collector(discor
             await until(lambda: alive() <= before, "the interactions to be freed")
         finally:
             gc.enable()
+
+
+async def test_requests_have_our_time_out(discord_server, serving, monkeypatch):
+    monkeypatch.setattr(internals, "_REQUEST_SECONDS", 7)
+    sessions, request = [], aiohttp.ClientSession.request
+    monkeypatch.setattr(
+        aiohttp.ClientSession,
+        "request",
+        lambda self, *a, **k: sessions.append(self) or request(self, *a, **k),
+    )
+    async with serving(discord_server):
+        await discord_server.user("Ann").slash("help")
+    assert sessions[-1].timeout.total == 7
+
+
+RENAMED = """
+import pathlib, re, shutil, sys, importlib.util
+
+copy = pathlib.Path("renamed/discord")
+shutil.copytree(importlib.util.find_spec("discord").submodule_search_locations[0], copy)
+for file in copy.rglob("*.py"):
+    names = r"__session|warn_nacl|warn_dave|DEFAULT_GATEWAY|DiscordWebSocket|to_components"
+    file.write_text(re.sub(names, r"\\g<0>2", file.read_text("utf-8")), "utf-8")
+sys.path.insert(0, "renamed")
+sys.argv[1:] = ["run"]
+from fourten_bot.cli import app
+app()
+"""
+
+
+async def test_the_bot_runs_on_a_library_whose_internals_are_renamed(discord_server, run_bot):
+    process = await run_bot(discord_server, command=[sys.executable, "-c", RENAMED])
+    posted = (await discord_server.user("Ann").slash("puzzle", puzzle="1991")).message
+    assert "Make 10" in posted.text and "Hint" in posted.labels
+    assert "the time-out on requests has no effect" in process.log

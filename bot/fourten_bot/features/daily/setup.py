@@ -88,7 +88,7 @@ def _read_game(text: str) -> Game:
 
 
 async def _still_on(turn: Turn, channels: list[str]) -> list[str]:
-    """Paused ones are forgotten only to make room, so that the status can still explain them."""
+    """Paused channels stay listed, for the status, unless the list is full."""
     found = await turn.tx.find_all([schedule_slot(replace(turn.chat, channel=c)) for c in channels])
     crowded = len(channels) >= _MOST_CHANNELS
     return [

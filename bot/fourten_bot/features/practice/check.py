@@ -35,7 +35,9 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
         scoring_chat = turn.chat
     verdict = rules.check(puzzle, typed)
     answer = Answer(puzzle, verdict, rules.tidy(puzzle, typed) or "", scoring_chat)
-    first, *others = await (_right if verdict.correct and answer.text else _wrong)(turn, answer)
+    if not (verdict.correct and answer.text):
+        return [await _wrong(turn, answer)]
+    first, *others = await _right(turn, answer)
     return [replace(first, checked=CheckedAnswer(puzzle, verdict)), *others]
 
 
@@ -44,14 +46,15 @@ async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
     return [note for hook in hooks if (note := await hook(turn, answer))]
 
 
-async def _wrong(turn: Turn, answer: Answer) -> list[Reply]:
+async def _wrong(turn: Turn, answer: Answer) -> Reply:
     puzzle, verdict, text, _ = answer
     progress = await turn.progress(puzzle)
     await turn.save_progress(puzzle, progress.after_attempt(text) if text else progress)
     notes = await _notes(turn, answer) if text else []
     lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
-    reply = about(puzzle, sentences(lead, verdict.wording), *(note.parts for note in notes))
-    return [replace(reply, optional=True) if turn.reply_is_public and notes else reply]
+    fault = sentences(lead, verdict.wording)
+    reply = about(puzzle, fault, *(note.parts for note in notes), verdict=verdict)
+    return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
 
 async def _right(turn: Turn, answer: Answer) -> list[Reply]:

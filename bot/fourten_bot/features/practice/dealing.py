@@ -14,7 +14,9 @@ async def deal(
     features: Features, game: Game, level: Level, rng: Random, now: float, seen: Iterable[str]
 ) -> Puzzle:
     """Avoids the hands in `seen`, and those that a feature has reserved."""
-    avoid = set(seen).union(*(f.reserved_hands(game, now) for f in features if f.reserved_hands))
+    avoid = frozenset(seen).union(
+        *(f.reserved_hands(game, now) for f in features if f.reserved_hands)
+    )
     if game.slow:
         return await prepared(await asyncio.to_thread(game.deal, level, rng, avoid))
     return game.deal(level, rng, avoid)

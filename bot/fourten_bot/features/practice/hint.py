@@ -1,6 +1,5 @@
 """/hint and /hints."""
 
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 
@@ -57,7 +56,7 @@ async def _hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> lis
         rows = [hint.wording, footer]
     await turn.save_progress(puzzle, progress)
     buttons = [*play_buttons(puzzle), puzzle_button("hints", puzzle)]
-    return [replace(about(puzzle, *rows, buttons=buttons), hint=hint)]
+    return [about(puzzle, *rows, buttons=buttons, hint=hint)]
 
 
 async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
@@ -65,7 +64,7 @@ async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
     if not (progress := await turn.progress(puzzle)).hints:
         progress = progress.after_hint(puzzle, hint, turn.now)
     await turn.save_progress(puzzle, progress.but(reread_at=turn.now))
-    return replace(about(puzzle, hint.wording, buttons=[]), hint=hint)
+    return about(puzzle, hint.wording, buttons=[], hint=hint)
 
 
 def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> tuple[Progress, Message]:

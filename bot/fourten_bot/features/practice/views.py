@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from fourten import Puzzle
+from fourten import Hint, Puzzle, Verdict
 from fourten.games import rules_of
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, listing, plural
-from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
+from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, lines
 from fourten_bot.engine.permissions import restriction
 from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
@@ -58,11 +58,20 @@ async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
 
 
 def about(
-    puzzle: Puzzle, *rows: Part | Sequence[Part] | None, buttons: Sequence[Button] | None = None
+    puzzle: Puzzle,
+    *rows: Part | Sequence[Part] | None,
+    buttons: Sequence[Button] | None = None,
+    hint: Hint | None = None,
+    verdict: Verdict | None = None,
 ) -> Reply:
     """A private reply that names its puzzle and, unless told otherwise, offers its buttons."""
     row = play_buttons(puzzle) if buttons is None else buttons
-    return Reply(lines(Code(puzzle.text), *rows), buttons=[row] if row else ())
+    return Reply(
+        lines(Code(puzzle.text), *rows),
+        buttons=[row] if row else (),
+        checked=CheckedAnswer(puzzle, verdict) if verdict else None,
+        hint=hint,
+    )
 
 
 def private_button_reply(puzzle: Puzzle, command: str, argument: str = "") -> Reply:

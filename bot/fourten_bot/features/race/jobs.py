@@ -64,7 +64,7 @@ async def _set(context: JobContext, seen: Race, **changes: object) -> None:
 
 
 async def _abandon(context: JobContext, seen: Race) -> None:
-    """The chat cannot be reached. What has been scored stands."""
+    """The chat cannot be reached. Points already scored are kept."""
 
     async def change(tx: Transaction, race: Race) -> Race:
         if race.phase != "ending":

@@ -5,19 +5,15 @@ import logging
 
 import aiohttp
 import discord
-import yarl
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
 
 from fourten_bot.engine.engine import Engine
-from fourten_bot.platforms.discord import identify_limit
+from fourten_bot.platforms.discord import identify_limit, internals
 from fourten_bot.platforms.discord.cog import GameCog
 from fourten_bot.platforms.service import HttpSite, until_stopped
 from fourten_bot.settings import Settings, SetupError
 
 log = logging.getLogger(__name__)
-
-_REQUEST_SECONDS = 10
 
 
 class Bot(commands.AutoShardedBot):
@@ -64,14 +60,6 @@ class Bot(commands.AutoShardedBot):
         log.info("Ready on Discord as %s", self.user)
 
 
-def point_at(settings: Settings) -> None:
-    """discord.py keeps its addresses in class attributes."""
-    if settings.discord_api_url:
-        discord.http.Route.BASE = settings.discord_api_url.rstrip("/")
-    if settings.discord_gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-
-
 async def serve(
     token: str,
     engine: Engine,
@@ -79,8 +67,7 @@ async def serve(
     stop: asyncio.Event,
     site: HttpSite | None = None,
 ) -> None:
-    point_at(settings)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    internals.configure(settings)
     async with Bot(engine, settings) as bot:
         if site:
             site.probes["discord"] = bot.is_healthy
@@ -97,8 +84,5 @@ async def serve(
 async def _connect(bot: Bot, token: str, engine: Engine) -> None:
     await identify_limit.wait(engine)
     await bot.login(token)
-    # discord.py has no option for this. Its five minutes would freeze a player or a race, and
-    # outlast the nonce that keeps a retried post from showing twice.
-    session = vars(bot.http)["_HTTPClient__session"]
-    session._timeout = aiohttp.ClientTimeout(total=_REQUEST_SECONDS)
+    internals.limit_request_time(bot)
     await bot.connect()

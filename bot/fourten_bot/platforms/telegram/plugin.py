@@ -99,7 +99,7 @@ class TelegramPlatform(Platform):
         await self.stop()
 
     async def take(self, update: Update, *, redeliver_on_failure: bool = False) -> Ack:
-        """Start on an update that our own bot has fetched. Its replies follow the receipt."""
+        """Start on an update that our own bot has fetched. Its replies come after the ack."""
         ack = Ack(redeliver_on_failure=redeliver_on_failure)
         try:
             if await self._dispatch(update, ack):
@@ -124,7 +124,7 @@ class TelegramPlatform(Platform):
         if running and not self._host_was_running:
             self.messenger.expect_backlog()
             self._host_was_running = True
-        return running and (not self._progress or self._progress.on_duty)
+        return running and (not self._progress or self._progress.receiving)
 
     def host_has_stopped(self) -> bool:
         return self._host_was_running and not self._application.running

@@ -55,8 +55,8 @@ class Poller:
         try:
             while True:
                 with suppress(StoreError):  # players are then told to try again
-                    self._progress.on_duty = await polling_lease.hold()
-                if self._progress.on_duty:
+                    self._progress.receiving = await polling_lease.hold()
+                if self._progress.receiving:
                     polling = polling or asyncio.create_task(self._poll())
                     refused_since, self._standing_by = time.monotonic(), False
                     if polling.done():
@@ -68,7 +68,7 @@ class Poller:
                         self._stand_by()
                 await asyncio.sleep(lease.RENEW_EVERY)
         finally:
-            self._progress.on_duty = False
+            self._progress.receiving = False
             await _cancel(polling)
             await polling_lease.release()
 

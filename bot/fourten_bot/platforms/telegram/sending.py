@@ -40,7 +40,7 @@ class Sender:
         await with_retries(lambda: self.send(chat, reply))
 
     async def wait_to_send(self, chat: Chat, reply: Reply, *, asked: bool) -> None:
-        """Any drawing is done first, so that the message leaves on its turn."""
+        """Any drawing is done first, so that the message leaves when the pacer releases it."""
         if reply.picture and self._pictures and reply.picture not in self._uploaded:
             await self._drawn(reply.picture)
         await self.pacer.turn(chat_id(chat), asked=asked)

@@ -23,10 +23,10 @@ def moment_of(message: Message) -> float:
 
 
 class UpdateProgress:
-    """Moments are monotonic."""
+    """Times are on the monotonic clock."""
 
     def __init__(self) -> None:
-        self.on_duty = False
+        self.receiving = False
         """Whether this process is one that reads updates, and so may run due work."""
         self.wanted = -math.inf
         self.reached = -math.inf

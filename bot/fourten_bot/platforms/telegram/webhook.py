@@ -48,7 +48,7 @@ class Webhook:
             )
         )
         log.info("Ready on Telegram as @%s, by webhook", self._bot.username)
-        self._progress.on_duty, looked_at = True, -math.inf
+        self._progress.receiving, looked_at = True, -math.inf
         try:
             while True:
                 awaited = self._progress.reached < self._progress.wanted
@@ -57,7 +57,7 @@ class Webhook:
                     await self._look_at_queue()
                 await asyncio.sleep(_HURRIED)
         finally:
-            self._progress.on_duty = False
+            self._progress.receiving = False
 
     async def _look_at_queue(self) -> None:
         """Only Telegram knows what waits for the other processes, or for one that is down."""
@@ -87,7 +87,7 @@ class Webhook:
         given = request.headers.get(_SECRET_HEADER, "")
         if not hmac.compare_digest(given.encode(), self._secret.encode()):
             return Response(status_code=403)
-        if not self._progress.on_duty:
+        if not self._progress.receiving:
             return Response(status_code=503)
         try:
             update = Update.de_json(json.loads(await request.body()), self._bot)

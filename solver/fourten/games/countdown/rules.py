@@ -20,7 +20,7 @@ from fourten.wording import signs
 if TYPE_CHECKING:
     from fourten.games.countdown.solver import Analysis
 
-_REMEMBERED = 256
+_CACHED = 256
 
 
 class CountdownRules(Rules[CountdownPuzzle]):
@@ -108,12 +108,12 @@ class CountdownRules(Rules[CountdownPuzzle]):
         return Keypad(puzzle.numbers, OPERATORS, TILES - 2, needs_all=False)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHED)
 def _analysis(puzzle: CountdownPuzzle) -> "Analysis":
     return CountdownRules().solve(puzzle)
 
 
-@lru_cache(4 * _REMEMBERED)
+@lru_cache(4 * _CACHED)
 def _ladder(puzzle: CountdownPuzzle, solution: str | None, attempts: tuple[str, ...]) -> Ladder:
     from fourten.games.countdown.ladder import closest, ladder
 

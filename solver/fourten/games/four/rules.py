@@ -20,12 +20,12 @@ from fourten.rules import CardFace, Rating, Rules
 from fourten.verdict import Verdict
 from fourten.wording import signs
 
-_REMEMBERED = 4096
-_level = lru_cache(_REMEMBERED)(difficulty.level)
-_idea_count = lru_cache(_REMEMBERED)(ideas.idea_count)
-_idea_index = lru_cache(_REMEMBERED)(ideas.idea_index)
-_working = lru_cache(_REMEMBERED)(working)
-_gives_away = lru_cache(4 * _REMEMBERED)(giveaway.gives_away)
+_CACHED = 4096
+_level = lru_cache(_CACHED)(difficulty.level)
+_idea_count = lru_cache(_CACHED)(ideas.idea_count)
+_idea_index = lru_cache(_CACHED)(ideas.idea_index)
+_working = lru_cache(_CACHED)(working)
+_gives_away = lru_cache(4 * _CACHED)(giveaway.gives_away)
 
 
 class FourRules(Rules[FourPuzzle]):
@@ -110,7 +110,7 @@ def _toggle_label(sign: str, *, banned: bool) -> Message:
     return Message("Allow {sign}", sign=sign) if banned else Message("Ban {sign}", sign=sign)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHED)
 def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...]) -> Ladder:
     if solution:
         return ladder.ladder(puzzle, read(solution).expression, _idea_count(puzzle))
@@ -118,7 +118,7 @@ def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...])
     return ladder.ladder(puzzle, described, _idea_count(puzzle))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHED)
 def _ideas(puzzle: FourPuzzle) -> tuple[str, ...]:
     cost = partial(difficulty.path_cost, puzzle)
     best = [min(spellings, key=cost) for spellings in ideas.ideas(puzzle)]
