@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 Service = Coroutine[None, None, None]
 _YOUNG_OBJECTS = 4000
-"""More than the requests in progress hold. A usual request leaves no cycle, so collections are rare."""
+"""More than the requests in progress hold, so that collections are rare."""
 
 
 async def run(settings: Settings) -> None:
