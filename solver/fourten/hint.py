@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from fourten.message import Message, sentences
 
@@ -19,14 +19,10 @@ class Hint:
     gives_away: bool = False
     """Whether it is the rung after which nothing is left to find."""
 
-    @classmethod
-    def saying(
-        cls, kind: str, wording: Message, fact: str = "", *, particular: bool = False
-    ) -> Self:
+    @staticmethod
+    def saying(kind: str, wording: Message, fact: str = "", *, particular: bool = False) -> "Hint":
         """Internal: a hint that keeps its message."""
-        hint = cls(kind, str(wording), fact, particular)
-        vars(hint)["wording"] = wording
-        return hint
+        return _shared(kind, wording, fact, particular)
 
     @cached_property
     def wording(self) -> Message:
@@ -35,6 +31,13 @@ class Hint:
 
     def as_json(self) -> dict[str, object]:
         return {"kind": self.kind, "text": self.text, "gives_away": self.gives_away}
+
+
+@lru_cache(8192)  # cached ladders mostly repeat each other's hints, and so can share them
+def _shared(kind: str, wording: Message, fact: str, particular: bool) -> Hint:
+    hint = Hint(kind, str(wording), fact, particular)
+    vars(hint)["wording"] = wording
+    return hint
 
 
 class Ladder(NamedTuple):

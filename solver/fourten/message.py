@@ -81,7 +81,7 @@ class Message:
         return isinstance(other, Message) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash(self.template)
+        return hash(self._key() if self.values else self.template)
 
     def _key(self) -> tuple[object, ...]:
         return self.template, self.plural, *self.values.items()

@@ -11,7 +11,8 @@ from fourten_bot.app import FEATURES
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.engine.feature import Features
 from fourten_bot.platforms.discord.slash import slash_commands
-from fourten_bot.store.transaction import DAY
+from fourten_bot.platforms.lifecycle import Platform
+from fourten_bot.store.transaction import DAY, Transaction
 from tests.bot import toy_mode
 from tests.bot.table import GROUP, PLATFORM, Table, solution
 
@@ -31,6 +32,7 @@ async def test_a_new_mode_gets_help_a_slash_command_answers_and_due_work(connect
     assert "counts in your sprint" in (await ann.say("/check 1234 1+2+3+4")).text
     assert await table.wait(59) == []
     assert [post.text for post in await table.another().wait(2)] == ["Time! 1 puzzle."]
+    assert "sprint" not in (await ann.say("/check 1991 9*(1+1/9)")).text
 
 
 async def use_every_command(table, chat):
@@ -68,13 +70,31 @@ async def test_a_mode_that_forgets_to_erase_is_found_out(connect):
 
 async def test_a_new_modes_keys_expire_with_its_chat_unless_the_bot_comes_back(table):
     table = Table(table.store, table.clock, features=WITH_TOY)
-    await table.seat("Ann", GROUP).say("/sprint")
+    tx = Transaction(table.store)
+    tx.put(toy_mode.sprint_slot(GROUP), toy_mode.Sprint())
+    await tx.commit()
     for events, kept in [(["left", "joined"], True), (["left"], False)]:
         for event in events:
             await table.engine.notify(event, GROUP)
             await table.wait(DAY)
         await table.wait(31 * DAY)
         assert bool(await table.store.scan("c:test:club:general:sprint")) == kept
+
+
+async def test_a_platform_that_stops_at_once_still_cleans_up(table):
+    class Brief(Platform):
+        finished = False
+
+        def may_run_jobs(self):
+            return True
+
+        async def finish_replies(self):
+            self.finished = True
+
+    platform = Brief(table.engine, table.wall, owns_store=False)
+    platform.start()
+    await platform.stop()
+    assert platform.finished
 
 
 def test_a_name_may_be_declared_only_once():

@@ -38,9 +38,20 @@ async def count(turn, answer):
 
 
 async def finish(context):
-    if sprint := await context.reader().find(sprint_slot(context.chat)):
-        text = plural("Time! {count} puzzle.", "Time! {count} puzzles.", sprint.solved)
-        await context.send(Reply([text], private=False), f"sprint {sprint.ends_at}")
+    """A job may run early or twice, so it checks the record."""
+    slot = sprint_slot(context.chat)
+    if not (sprint := await context.reader().find(slot)):
+        return None
+    if context.clock() < sprint.ends_at:
+        return sprint.ends_at
+    text = plural("Time! {count} puzzle.", "Time! {count} puzzles.", sprint.solved)
+    await context.send(Reply([text], private=False), f"sprint {sprint.ends_at}")
+
+    async def end(tx):
+        if (await tx.get(slot)).ends_at == sprint.ends_at:
+            tx.delete(slot)
+
+    return await context.change(end)
 
 
 async def erase(tx, chat, player, _now):

@@ -24,8 +24,8 @@ class Ack:
             self.stored.set_result(stored)
 
 
-ACK: ContextVar[Ack | None] = ContextVar("receipt", default=None)
-"""That of the update which the current task is handling."""
+ACK: ContextVar[Ack | None] = ContextVar("ack", default=None)
+"""The ack of the update that the current task is handling."""
 
 
 def resolve(*, stored: bool) -> None:

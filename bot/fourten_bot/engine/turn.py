@@ -9,7 +9,7 @@ from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.records.community import Community, community_slot
 from fourten_bot.records.live_puzzles import LivePuzzles, live_slot
 from fourten_bot.records.profile import Profile, profile_slot
-from fourten_bot.records.progress import Hand, Progress, hand_slot
+from fourten_bot.records.progress import HandProgress, Progress, hand_slot
 from fourten_bot.store.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Turn:
     async def live(self) -> LivePuzzles:
         return await self.tx.get(live_slot(self.chat))
 
-    async def hand(self, puzzle: Puzzle) -> Hand:
+    async def hand(self, puzzle: Puzzle) -> HandProgress:
         self.puzzle = puzzle
         return await self.tx.get(hand_slot(self.player, puzzle))
 

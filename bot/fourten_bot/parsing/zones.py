@@ -63,8 +63,12 @@ def read_zone(text: str) -> str:
         return choices[0]
     shown = clipped(text.strip(), 30)
     if choices:
-        others = [Message("another")] if choices[_MOST_CHOICES:] else []
-        zones = listing([*choices[:_MOST_CHOICES], *others], "or")
+        if choices[_MOST_CHOICES:]:
+            zones = listing(choices[:_MOST_CHOICES], "")
+            raise RefusalError(
+                Message("“{text}” could be {zones} or another. Which one?", text=shown, zones=zones)
+            )
+        zones = listing(choices, "or")
         raise RefusalError(
             Message("“{text}” could be {zones}. Which one?", text=shown, zones=zones)
         )

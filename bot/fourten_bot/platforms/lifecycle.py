@@ -47,6 +47,7 @@ class Platform(ABC):
     async def stop(self) -> None:
         """Between two ticks, so that no job is claimed and then left under its lease."""
         if task := self._task:
+            await asyncio.sleep(0)  # a task that is cancelled before it starts would not clean up
             async with self._in_tick:
                 if not self._stopping:
                     task.cancel()

@@ -14,8 +14,8 @@ KEPT_DAYS = 90
 _ATTEMPTS_KEPT = 8
 
 
-class Given(Record):
-    """A hint as it was given. The ladder may change; this does not."""
+class GivenHint(Record):
+    """A hint as the player saw it, so that a change to the ladder does not alter it."""
 
     kind: str
     text: str
@@ -30,7 +30,7 @@ class Given(Record):
 
 
 class Progress(Record):
-    hints: tuple[Given, ...] = ()
+    hints: tuple[GivenHint, ...] = ()
     solution: str | None = None
     """The one that the hints describe, once one of them has."""
     warned: str = ""
@@ -55,7 +55,7 @@ class Progress(Record):
 
     def after_hint(self, puzzle: Puzzle, hint: Hint, now: float) -> Self:
         message = pack(hint.wording) if hint.wording.values else ""
-        given = Given(kind=hint.kind, text=hint.text, fact=hint.fact, at=now, message=message)
+        given = GivenHint(kind=hint.kind, text=hint.text, fact=hint.fact, at=now, message=message)
         solution = self.coach(puzzle).after(hint).solution
         return self.but(hints=(*self.hints, given), solution=solution)
 
@@ -68,7 +68,7 @@ class Progress(Record):
 _UNTRIED = Progress()
 
 
-class Hand(Record):
+class HandProgress(Record):
     """Progress on the same numbers and target under every set of rules, by puzzle id."""
 
     puzzles: dict[str, Progress] = {}
@@ -92,5 +92,5 @@ class Hand(Record):
         return self.but(puzzles={**self.puzzles, puzzle.id: progress})
 
 
-def hand_slot(player: Player, puzzle: Puzzle) -> Slot[Hand]:
-    return Slot(keys.of_player(player, f"hand:{puzzle.hand}"), Hand, KEPT_DAYS * DAY)
+def hand_slot(player: Player, puzzle: Puzzle) -> Slot[HandProgress]:
+    return Slot(keys.of_player(player, f"hand:{puzzle.hand}"), HandProgress, KEPT_DAYS * DAY)

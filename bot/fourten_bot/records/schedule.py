@@ -49,7 +49,7 @@ class Schedule(Record):
         return self.day if self.on and not self.paused else None
 
     def answerable(self, sent_at: float) -> Day | None:
-        """The day that was open then. One that was open at a stop or a pause runs its course."""
+        """The day that an answer sent then counts for. A stop or a pause does not end it early."""
         if not self.day:
             return None
         if sent_at < math.floor(self.day.opened_at) and self.previous:

@@ -148,5 +148,5 @@ app()
 async def test_the_bot_runs_on_a_library_whose_internals_are_renamed(discord_server, run_bot):
     process = await run_bot(discord_server, command=[sys.executable, "-c", RENAMED])
     posted = (await discord_server.user("Ann").slash("puzzle", puzzle="1991")).message
-    assert "Make 10" in posted.text and "Hint" in posted.labels
+    assert "Make 10" in posted.text and "buttons are missing" in process.log
     assert "the time-out on requests has no effect" in process.log

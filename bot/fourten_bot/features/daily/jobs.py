@@ -128,7 +128,7 @@ async def _update_day(context: JobContext, day: Day, **changes: object) -> None:
 async def _update_schedule(
     context: JobContext, day: Day, change: Callable[[Schedule], Schedule]
 ) -> None:
-    """Unless another day has opened meanwhile."""
+    """Changes nothing if another day has opened since `day` was read."""
 
     async def work(tx: Transaction) -> None:
         schedule = await tx.get(schedule_slot(context.chat))

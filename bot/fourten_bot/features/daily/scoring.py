@@ -72,7 +72,10 @@ def share(number: int, result: Result, streak: int) -> list[Part]:
 
 
 async def _todays(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> tuple[Chat, Day | None, int]:
-    """Where the puzzle is today's, and its number; 0 if nowhere. No day means the player's own."""
+    """The chat whose open daily this is, its day, and its number (0 if it is no daily).
+
+    The day is None for a player's own daily, which no schedule posted.
+    """
     scheduled = False
     for chat in dict.fromkeys([scoring_chat, turn.chat]):
         schedule = await turn.tx.get(schedule_slot(chat))

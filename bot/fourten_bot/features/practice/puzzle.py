@@ -96,7 +96,7 @@ def _read_text(text: str) -> Arguments:
 
 
 def _read_own_puzzle(fields: Mapping[str, str]) -> Arguments | None:
-    """Beside a player's own numbers, the game's field can only be their target."""
+    """With a player's own numbers, a number in the `game` field is the target."""
     own, target = fields.get("puzzle", ""), fields.get("game", "").strip()
     if len(re.findall(r"\d", own)) < 4:
         return None

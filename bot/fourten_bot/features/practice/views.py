@@ -85,6 +85,7 @@ def worked(puzzle: Puzzle, solution: str) -> list[Part]:
 
 
 def hints_used(count: int) -> Message:
+    # Translators: stands alone in a list, and after "with".
     return plural("{count:,} hint", "{count:,} hints", count) if count else Message("no hints")
 
 

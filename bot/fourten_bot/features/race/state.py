@@ -55,7 +55,7 @@ class Round(Record):
 
 class Duellist(Record):
     id: str
-    """Or a handle, until they accept."""
+    """The player's id or, until they accept, perhaps their handle."""
     name: str
 
 
@@ -98,7 +98,7 @@ class Entry(Record):
     """One player in one round. It exists once they have answered, rightly or not."""
 
     distance: int | None = None
-    """That of their best answer, if any counts."""
+    """How far their best answer is from the target; None if no answer counts."""
     at: float = 0
     hints: int = 0
     answer: str = ""

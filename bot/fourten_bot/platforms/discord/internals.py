@@ -1,4 +1,4 @@
-"""Every use of discord.py's undocumented attributes. If one is renamed, the bot warns and runs."""
+"""Setting discord.py's undocumented attributes. If one is renamed, the bot warns and runs."""
 
 import logging
 from functools import reduce
@@ -23,6 +23,8 @@ def configure(settings: Settings) -> None:
         _replace(discord, path, yarl.URL(url), "DISCORD_GATEWAY_URL")
     for flag in ("warn_nacl", "warn_dave"):  # the game has no use for voice
         _replace(discord, f"VoiceClient.{flag}", False)
+    if not hasattr(discord.ui.View, "to_components"):  # which `rendering.py` overrides
+        log.warning("This version of discord.py has no View.to_components, so buttons are missing")
 
 
 def limit_request_time(client: discord.Client) -> None:
