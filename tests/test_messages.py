@@ -70,7 +70,7 @@ def test_no_sentence_is_written_outside_a_message(trees):
     """Finds what the pseudo-language cannot: a sentence in a branch that no test reaches."""
     found = []
     for path, tree in trees.items():
-        exempt = calls(tree, "Message", "plural", r"log\.\w+", "(Setup|Value|Network)Error")
+        exempt = calls(tree, "Message", "plural", r"log\.\w+", "(Setup|Type|Value|Network)Error")
         skipped = {node for call in exempt for arg in call.args for node in ast.walk(arg)}
         skipped |= {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         found += [

@@ -7,6 +7,7 @@ from fourten_bot.engine.metrics import Metrics
 from fourten_bot.features import (
     abacus,
     admin,
+    conversation,
     daily,
     help,
     practice,
@@ -29,6 +30,7 @@ FEATURES = Features(
     admin.FEATURE,
     standings.FEATURE,
     help.FEATURE,
+    conversation.FEATURE,
 )
 _STORE_WAIT_SECONDS = 3.0
 """Long enough for Redis to restart, and short enough for a player to wait."""

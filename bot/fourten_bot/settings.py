@@ -19,9 +19,9 @@ from pydantic import (
 )
 from pydantic_settings import (
     BaseSettings,
+    InitSettingsSource,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
-    TomlConfigSettingsSource,
 )
 
 WebAddress = Annotated[str, StringConstraints(pattern=r"^https?://[^\s/]\S*$")]
@@ -151,10 +151,11 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        toml = TomlConfigSettingsSource(settings_cls, _toml_path())
-        if unknown := sorted({key.lower() for key in toml.toml_data} - set(cls.model_fields)):
+        path = _toml_path()
+        data = tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
+        if unknown := sorted({key.lower() for key in data} - set(cls.model_fields)):
             raise SetupError(f"{_toml_path()} has a setting that does not exist: {unknown[0]}.")
-        return init_settings, env_settings, dotenv_settings, toml
+        return init_settings, env_settings, dotenv_settings, InitSettingsSource(settings_cls, data)
 
 
 def _toml_path() -> Path:

@@ -1,4 +1,7 @@
-"""The library's functions. Each takes a puzzle or its text."""
+"""The library's functions. Each takes a puzzle, its text or its numbers."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from fourten.coach import full_ladder
 from fourten.games import parse_puzzle, rules_of
@@ -7,35 +10,41 @@ from fourten.puzzle import Puzzle
 from fourten.rules import Nearest, Rating, Solved
 from fourten.verdict import Verdict
 
-
-def _read(puzzle: Puzzle | str) -> Puzzle:
-    return parse_puzzle(puzzle) if isinstance(puzzle, str) else puzzle
+PuzzleLike: TypeAlias = Puzzle | str | Iterable[int]
 
 
-def solve(puzzle: Puzzle | str) -> Solved:
+def _read(puzzle: PuzzleLike) -> Puzzle:
+    if isinstance(puzzle, Puzzle):
+        return puzzle
+    if isinstance(puzzle, Iterable) and not isinstance(puzzle, bytes):
+        return parse_puzzle(puzzle if isinstance(puzzle, str) else " ".join(map(str, puzzle)))
+    raise TypeError(f"Give a Puzzle, its text or its numbers, not {type(puzzle).__name__}.")
+
+
+def solve(puzzle: PuzzleLike) -> Solved:
     """The solutions, and the facts that hold for all of them. Nothing is cached."""
     puzzle = _read(puzzle)
     return rules_of(puzzle).solve(puzzle)
 
 
-def nearest(puzzle: Puzzle | str) -> Nearest | None:
+def nearest(puzzle: PuzzleLike) -> Nearest | None:
     """One best answer, if there is any. In Countdown a shortest, found without listing the rest."""
     puzzle = _read(puzzle)
     return rules_of(puzzle).nearest(puzzle)
 
 
-def rate(puzzle: Puzzle | str) -> Rating:
+def rate(puzzle: PuzzleLike) -> Rating:
     """How many really different solutions there are, and how hard one is to find."""
     puzzle = _read(puzzle)
     return rules_of(puzzle).rate(puzzle)
 
 
-def hints(puzzle: Puzzle | str) -> tuple[Hint, ...]:
+def hints(puzzle: PuzzleLike) -> tuple[Hint, ...]:
     """The hint ladder, gentlest first."""
     return full_ladder(_read(puzzle))
 
 
-def check(puzzle: Puzzle | str, answer: str) -> Verdict:
+def check(puzzle: PuzzleLike, answer: str) -> Verdict:
     """Judge an answer as a person typed it. No answer makes this raise."""
     puzzle = _read(puzzle)
     return rules_of(puzzle).check(puzzle, answer)

@@ -7,6 +7,25 @@ from typing import NamedTuple
 
 from fourten.message import Message, sentences
 
+FACT_NAMES = {
+    "count": Message("How many?"),
+    "parentheses": Message("Parentheses?"),
+    "never": Message("Never used?"),
+    "always": Message("Always used?"),
+    "fraction": Message("Fractions?"),
+    "value": Message("A value"),
+    "operators": Message("Which signs?"),
+    "order": Message("What order?"),
+    "exact": Message("Exact?"),
+    "tiles": Message("How many tiles?"),
+    "last": Message("Last step?"),
+    "gap": Message("The gap"),
+    "divides": Message("A method"),
+    "product": Message("Which product?"),
+    "number": Message("Which number?"),
+}
+"""Short labels for the kinds of hint."""
+
 
 @dataclass(frozen=True)
 class Hint:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _SIGNS = {
     "*": "×·⋅∙•・∗⁎✕✖⨯",
@@ -10,8 +11,12 @@ _SIGNS = {
     "+": "➕",
     "[": "【〔",
     "]": "】〕",
-    ",": "、",
-    ".": "。",
+    ",": "、،٬",
+    ";": "؛",
+    ".": "。٫۔।",
+    "?": "؟",
+    "=": "🟰",
+    " 10 ": "🔟",
 }
 _TRANSLATION: dict[int, str | None] = {
     **{ord(typed): sign for sign, forms in _SIGNS.items() for typed in forms},
@@ -29,6 +34,11 @@ _QUOTED = re.compile("[\"“„«'‘]([^\"“”«»'‘’]+)[\"”“»'’]"
 _LETTER_TIMES = re.compile(r"(?<![^\W\d])[xх](?![^\W\d])", re.IGNORECASE)
 
 
+EMOJI = "\u2190-\u21ff\u231a-\u23ff\u25a0-\u2775\u2b00-\u2bff\U0001f000-\U0001faff"
+"""The body of a character class. It holds no sign or digit that `normalise` leaves."""
+
+
+@lru_cache(256)  # one message is tried as a puzzle, a phrase and an answer
 def normalise(text: str) -> str:
     """Plain ASCII signs and digits, without quotes, code ticks, spoiler bars or invisible marks."""
     # NFKC would turn a power into an ordinary digit, so mark it first.

@@ -24,7 +24,7 @@ DM = Chat(PLATFORM, "@zelda", "55")
 async def test_a_new_mode_gets_help_a_slash_command_answers_and_due_work(connect):
     table = Table(connect(), features=WITH_TOY)
     ann = table.seat("Ann", GROUP)
-    text = (await ann.say("/help")).text
+    text = (await ann.press((await ann.say("/help")).button("Sprints"))).text
     assert "/sprint — Solve all you can" in text and "A sprint lasts a minute." in text
     assert "sprint" in [each.name for each in slash_commands(table.engine, None, "")]
 

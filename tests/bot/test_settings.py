@@ -77,3 +77,12 @@ def test_a_bad_setting_for_several_processes_is_named(monkeypatch, env, cause):
     with pytest.raises(SetupError, match=cause) as raised:
         load_settings()
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("fourten.toml", "pictures = false"), (".env", "FOURTEN_PICTURES=false")]
+)
+def test_a_file_with_a_byte_order_mark_is_read(tmp_path, monkeypatch, name, line):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(line, "utf-8-sig")
+    assert load_settings().pictures is False

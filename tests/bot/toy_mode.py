@@ -3,7 +3,7 @@
 from fourten.message import Message, plural
 from fourten_bot.chat.reply import Reply
 from fourten_bot.engine.command import Command
-from fourten_bot.engine.feature import AnswerNote, Feature
+from fourten_bot.engine.feature import AnswerNote, Feature, HelpTopic
 from fourten_bot.engine.jobs import Job
 from fourten_bot.records import keys
 from fourten_bot.records.community import add_membership
@@ -62,7 +62,7 @@ async def erase(tx, chat, player, _now):
 FEATURE = Feature(
     commands=[Command("sprint", start, Message("Solve all you can in a minute"))],
     jobs={FINISH: finish},
-    help=[Message("A sprint lasts a minute.")],
+    help=HelpTopic("sprints", Message("Sprints"), [Message("A sprint lasts a minute.")]),
     on_answer=count,
     erase=erase,
     lasting_keys=["sprint"],

@@ -74,3 +74,11 @@ def test_results_and_errors_hold_plain_english_strings():
     assert raised.value.args == ("Say what is banned, as in 1234 no + or 1234 no ().",)
     for each in (hint, verdict, raised.value, fourten.PuzzleError("My own {text}")):
         assert str(pickle.loads(pickle.dumps(each))) == str(each)
+
+
+def test_a_puzzle_may_be_given_as_its_numbers():
+    assert fourten.solve([1, 9, 9, 1]) == fourten.solve("1991")
+    with pytest.raises(fourten.PuzzleError):
+        fourten.solve((1, 9, 9))
+    with pytest.raises(TypeError, match="not int"):
+        fourten.solve(1991)

@@ -87,6 +87,10 @@ class Request:
     puzzle: str = ""
     """The id of the puzzle of the pressed button or the replied-to message."""
     pressed: bool = False
+    edited: bool = False
+    """Whether the message is an earlier one, changed."""
+    has_picture: bool = False
+    """Whether the text is a picture's caption, which may be empty."""
     audience: Audience = "player"
     via: Chat | None = None
     """The group whose link opened this private chat."""

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, cast
@@ -11,6 +12,10 @@ import fourten
 from fourten import PuzzleError
 from fourten.games import rules_of
 from fourten.reports import check_report, hints_report, solve_report
+from fourten.typed import normalise
+
+_UNFINISHED = re.compile(r"(\A|[-+*/:^=(\[{])\Z")
+_CONTINUATION = re.compile(r"[-+*/:^=()\[\]{}! ]+(\d|\Z)")
 
 
 class Result(NamedTuple):
@@ -79,13 +84,25 @@ def check(words: list[str] | None, as_json: bool) -> None:
         if not tab:
             how = "as two arguments" if words else "with a tab between them"
             raise PuzzleError(f"Give a puzzle and an answer, {how}.")
-        report = check_report(fourten.parse_puzzle(puzzle), typed)
+        report = check_report(fourten.parse_puzzle(puzzle), typed if words else _answer_in(typed))
         return Result(report, lambda: report["message"])
 
     case = "\t".join([" ".join(words[0].split()), *words[1:]]) if words else None
     report = answer_cases(case, answer, as_json)
     if words and not report["correct"]:
         sys.exit(1)
+
+
+def _answer_in(columns: str) -> str:
+    """The first column, and each further one for as long as it continues the arithmetic."""
+    answer, *others = columns.split("\t")
+    for column in others:
+        before, after = normalise(answer), normalise(column)
+        next_step = "=" in before and re.match(r"[\d(].*[-+*/:].*=", after)
+        if after and not (_UNFINISHED.search(before) or _CONTINUATION.match(after) or next_step):
+            break
+        answer += f"; {column}" if next_step else f" {column}"
+    return answer.removesuffix(" -")  # a lone dash marks an empty cell
 
 
 def answer_cases(

@@ -15,6 +15,8 @@ TextReader: TypeAlias = Callable[[str], Arguments]
 Handler: TypeAlias = Callable[..., Awaitable[Sequence[Reply]]]
 """Takes the `Turn`, and then the arguments by keyword."""
 
+UNKNOWN_COMMAND = "mistyped"
+"""The command that gets, as its text, whatever was typed after a slash and is no command."""
 UNKNOWN_BUTTON = Message("I do not know that button.")
 
 
@@ -48,7 +50,10 @@ class Command:
     """Reads what was typed after the command, or a button's argument."""
     read_fields: Callable[[Mapping[str, str]], Arguments | None] | None = None
     """For fields whose meaning depends on each other. If it gives None, each is read alone."""
-    aliases: Sequence[str] = ()
+    typed: bool = False
+    """Whether it can be typed, though it has no summary and is in no menu."""
+    useful_in: Literal["private", "group", "any"] = "any"
+    """Menus for the other kind of chat leave it out."""
     keywords: Sequence[str] = ()
     """First words of its text that are never a player's name."""
     public: bool = False
@@ -111,7 +116,17 @@ def setting(
 ) -> Command:
     """A subcommand of /settings."""
     name = f"settings {name}"
-    return Command(name, run, summary, options, example, read_text, admin=True, installed=True)
+    return Command(
+        name,
+        run,
+        summary,
+        options,
+        example,
+        read_text,
+        useful_in="group",
+        admin=True,
+        installed=True,
+    )
 
 
 def whole_text(name: str, parse: Callable[[str], object] = str) -> TextReader:

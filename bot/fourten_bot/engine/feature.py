@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from fourten import Puzzle, Verdict
 from fourten.games import Game
 from fourten.message import Message
-from fourten_bot.chat.reply import Part, Reply
+from fourten_bot.chat.reply import Button, Part, Reply
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.jobs import Job, JobHandler
@@ -32,6 +32,8 @@ class AnswerNote:
 
     parts: Sequence[Part]
     data: Mapping[str, object] = field(default_factory=dict)
+    shown_to_group: bool = False
+    """Whether the feature's own post soon shows the result, so a busy group needs no reply."""
 
 
 class Restriction(NamedTuple):
@@ -51,12 +53,22 @@ class PresenceChange(NamedTuple):
     features: "Features"
 
 
+class HelpTopic(NamedTuple):
+    """A page of /help: the feature's commands, and then `text`."""
+
+    name: str
+    title: Message
+    text: Sequence[Part] = ()
+    opening: Button | None = None
+    """Offered to someone who has just started the bot."""
+
+
 @dataclass(frozen=True)
 class Feature:
     commands: Sequence[Command] = ()
     jobs: Mapping[Job, JobHandler] = field(default_factory=dict)
-    help: Sequence[Part] = ()
-    """Rules for the end of /help."""
+    help: HelpTopic | None = None
+    """Without one, its commands are listed on the last page of /help."""
     prefetch: Sequence[Callable[[Chat], Slot[Any]]] = ()
     """Records that most requests read, such as those of its other hooks."""
     active_puzzle: Callable[[Turn], Awaitable[Puzzle | None]] | None = None
@@ -66,6 +78,8 @@ class Feature:
     reserved_hands: Callable[[Game, float], Iterable[str]] | None = None
     """The hands of a game that must not be dealt at this time."""
     on_answer: Callable[[Turn, Answer], Awaitable[AnswerNote | None]] | None = None
+    at_stake: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
+    """Whether what the player does on this puzzle now counts for points."""
     restriction: Callable[[Turn], Awaitable[Restriction | None]] | None = None
     on_presence: Callable[[PresenceChange], Awaitable[None]] | None = None
     erase: Callable[[Transaction, Chat, Player, float], Awaitable[None]] | None = None
@@ -88,7 +102,7 @@ class Features:
         self.job_handlers = {job.name: handler for job, handler in jobs}
         if len(self.commands) < len(declared) or len(self.job_handlers) < len(jobs):
             raise ValueError("Two commands or two jobs have the same name.")
-        self._typed = {name: each for each in self.listed for name in (each.name, *each.aliases)}
+        self._typed = {each.name: each for each in declared if each.summary or each.typed}
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)

@@ -86,6 +86,7 @@ FEATURE = Feature(
             [Option("sum", Message("Whole numbers with + or -, such as 478+256"), required=True)],
             example="478+256",
             read_text=whole_text("task", read_sum),
+            useful_in="private",
             public=True,
         )
     ]

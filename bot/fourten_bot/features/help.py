@@ -1,42 +1,101 @@
-"""/help, made from the features' declarations."""
+"""/start and /help, made from the features' declarations."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fourten.games import GAMES
-from fourten.message import Message, listing
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
+from fourten.message import Message
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Rows, Slash, Strong, lines
 from fourten_bot.engine.command import Command, Option, whole_text
-from fourten_bot.engine.feature import Feature, Features
+from fourten_bot.engine.feature import Feature, Features, HelpTopic
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.views import DEAL, HELP
 
-_INTRODUCTION = Message(
-    "Make 10 from four digits: each once, in any order, with + − × ÷ and at most one pair of "
-    "parentheses. Stuck? I nudge, one hint at a time."
+_START = lines(
+    Message("Stuck on a 4=10 puzzle? Send me your four digits, such as 1158."),
+    Message("Say “hint” and I nudge you, one step at a time."),
+    Message("Type your answer and I check it."),
 )
-_CHANNELS = Message(
-    "In a private channel, only its player sees a puzzle and there are no races. "
-    "In a daily-only channel, nothing is dealt at all."
+GREETING = Reply(
+    lines(
+        Message("Hello! I deal 4=10 puzzles and give hints that only you see."),
+        Message(
+            "{puzzle} deals one for everyone, and {help} has the rest.",
+            puzzle=Slash("puzzle"),
+            help=Slash("help"),
+        ),
+    ),
+    private=False,
+    buttons=[[DEAL]],
+)
+"""For a group that has just added the bot."""
+_FIRST_PAGE = lines(
+    Message(
+        "Make 10 from four digits: each once, in any order, with + − × ÷ and at most one pair of "
+        "parentheses."
+    ),
+    "",
+    Message("{hint} 1158 nudges you on the puzzle that you are stuck on.", hint=Slash("hint")),
+    Message("{check} 1+2+3+4 checks an answer.", check=Slash("check")),
+    Message("{puzzle} deals a new one.", puzzle=Slash("puzzle")),
+)
+_GAMES = HelpTopic(
+    "games",
+    Message("Games"),
+    lines(
+        Message(
+            "Add a game to {puzzle} for a deal, or a puzzle of your own:", puzzle=Slash("puzzle")
+        ),
+        *(
+            Message(
+                "{title}: {name} or {example}",
+                title=game.title,
+                name=Code(game.name),
+                example=Code(game.example),
+            )
+            for game in GAMES
+        ),
+    ),
+)
+_MORE = HelpTopic("more", Message("More"))
+_ADMIN = HelpTopic(
+    "admin",
+    Message("For admins"),
+    [
+        Message(
+            "In a private channel, only its player sees a puzzle and there are no races. "
+            "In a daily-only channel, nothing is dealt at all."
+        )
+    ],
 )
 
 
-def help_reply(features: Features, *, admin: bool) -> Reply:
-    usage = [_usage(each) for each in features.listed if each.admin == admin]
-    if admin:
-        return Reply(lines(Strong(Message("For admins")), *usage, "", _CHANNELS))
-    examples = listing((Code(game.example) for game in GAMES), "")
-    # In reverse, so that the first-listed mode's rules end the help.
-    rules = [part for each in reversed([*features]) if each.help for part in (" ", *each.help)]
-    text = lines(
-        _INTRODUCTION,
-        "",
-        *usage,
-        Message("{help} admin — Dailies and settings", help=Slash("help")),
-        "",
-        Message("Your own puzzles: {examples}", examples=examples),
-        "",
-        rules[1:],
-    )
-    return Reply(text, buttons=[[Button(Message("Deal a puzzle"), "puzzle", style="main")]])
+def _pages(features: Features) -> list[tuple[HelpTopic, list[Command]]]:
+    def for_players(commands: Sequence[Command]) -> list[Command]:
+        return [each for each in commands if each.summary and not each.admin]
+
+    own = [(each.help, for_players(each.commands)) for each in features if each.help]
+    others = [command for each in features if not each.help for command in each.commands]
+    admins = [each for each in features.listed if each.admin]
+    return [*own, (_GAMES, []), (_MORE, for_players(others)), (_ADMIN, admins)]
+
+
+def _page(features: Features, wanted: str) -> Reply:
+    """The page with that name, or with a command of that name, or else the first."""
+    pages = _pages(features)
+    named = [page for page in pages if page[0].name.rstrip("s") in wanted]
+    named += [page for page in pages if wanted in (each.name for each in page[1])]
+    if not named:
+        buttons = [Button(topic.title, "help", "", topic.name) for topic, _ in pages]
+        return Reply(_FIRST_PAGE, buttons=_in_pairs(buttons))
+    topic, commands = named[0]
+    gap = [""] if commands and topic.text else []
+    text = lines(Strong(topic.title), *map(_usage, commands), *gap, topic.text)
+    return Reply(text, buttons=[[HELP._replace(label=Message("◀ Back"))]])
+
+
+def _in_pairs(buttons: Sequence[Button]) -> Rows:
+    return [buttons[at : at + 2] for at in range(0, len(buttons), 2)]
 
 
 def _usage(command: Command) -> Sequence[Part]:
@@ -44,8 +103,15 @@ def _usage(command: Command) -> Sequence[Part]:
     return [Slash(command.name), *example, " — ", command.summary or ""]
 
 
-async def _help(turn: Turn, admin: bool) -> list[Reply]:
-    return [help_reply(turn.features, admin=admin)]
+async def _help(turn: Turn, topic: str) -> list[Reply]:
+    return [replace(_page(turn.features, topic), replaces=turn.request.pressed)]
+
+
+async def _start(turn: Turn) -> list[Reply]:
+    if not turn.chat.private:
+        return [GREETING]
+    openings = [each.help.opening for each in turn.features if each.help and each.help.opening]
+    return [Reply(_START, buttons=_in_pairs([*openings, HELP]))]
 
 
 FEATURE = Feature(
@@ -54,9 +120,10 @@ FEATURE = Feature(
             "help",
             _help,
             Message("How to play"),
-            [Option("topic", Message("admin, for the admins' commands"))],
-            read_text=whole_text("admin", lambda text: "admin" in text.lower()),
-            aliases=["start"],
-        )
+            [Option("topic", Message("A topic or a command, such as races or admin"))],
+            read_text=whole_text("topic", lambda text: text.lower().strip("/ ")),
+            by_link=True,
+        ),
+        Command("start", _start, typed=True),
     ]
 )

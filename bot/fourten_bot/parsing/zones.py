@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache
@@ -10,6 +11,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from fourten.message import Message, listing, sentences
+from fourten.typed import normalise
 from fourten.wording import clipped
 from fourten_bot.chat.refusal import RefusalError
 
@@ -19,28 +21,57 @@ OFFSET = re.compile(
 
 # People who type EST mean New York's clock, summer time and all.
 _COMMON_NAMES = {
-    "utc gmt z": "UTC",
-    "et est edt eastern": "America/New_York",
+    "utc gmt z greenwich_mean_time": "UTC",
+    "central_european_time central_european_summer_time": "Europe/Berlin",
+    "et est edt eastern eastern_time": "America/New_York",
     "nyc boston washington miami atlanta": "America/New_York",
     "us usa america": "America/New_York America/Chicago America/Denver America/Los_Angeles",
-    "ct cdt central dallas houston": "America/Chicago",
+    "ct cdt central central_time dallas houston": "America/Chicago",
     "cst": "America/Chicago Asia/Shanghai America/Mexico_City",
-    "mt mdt mountain": "America/Denver",
+    "mt mdt mountain mountain_time": "America/Denver",
     "mst": "America/Denver America/Phoenix",
-    "pt pst pdt pacific california seattle san_francisco": "America/Los_Angeles",
+    "pt pst pdt pacific pacific_time california seattle san_francisco": "America/Los_Angeles",
     "uk england scotland wales": "Europe/London",
     "bst": "Europe/London Asia/Dhaka",
     "cet cest munich hamburg": "Europe/Berlin",
-    "eet eest": "Europe/Athens",
-    "msk": "Europe/Moscow",
+    "eet eest eastern_european_time": "Europe/Athens",
+    "msk moscow_time moscow_standard_time": "Europe/Moscow",
     "ist": "Asia/Kolkata Asia/Jerusalem Europe/Dublin",
     "delhi new_delhi mumbai bangalore": "Asia/Kolkata",
     "beijing": "Asia/Shanghai",
     "jst": "Asia/Tokyo",
     "kst": "Asia/Seoul",
-    "aest aedt": "Australia/Sydney Australia/Brisbane",
-    "nzst nzdt": "Pacific/Auckland",
+    "aest aedt australian_eastern_standard_time": "Australia/Sydney Australia/Brisbane",
+    "nzst nzdt wellington christchurch": "Pacific/Auckland",
+    # Large cities that name no zone, and so are not in Babel's data.
+    "barcelona valencia seville bilbao malaga": "Europe/Madrid",
+    "milan naples turin florence venice": "Europe/Rome",
+    "lyon marseille toulouse": "Europe/Paris",
+    "frankfurt cologne stuttgart": "Europe/Berlin",
+    "manchester liverpool glasgow edinburgh leeds cardiff belfast": "Europe/London",
+    "geneva bern basel": "Europe/Zurich",
+    "rotterdam the_hague": "Europe/Amsterdam",
+    "krakow": "Europe/Warsaw",
+    "porto": "Europe/Lisbon",
+    "ankara": "Europe/Istanbul",
+    "saint_petersburg st_petersburg": "Europe/Moscow",
+    "tel_aviv": "Asia/Jerusalem",
+    "abu_dhabi": "Asia/Dubai",
+    "bengaluru chennai pune": "Asia/Kolkata",
+    "shenzhen guangzhou chengdu wuhan": "Asia/Shanghai",
+    "osaka kyoto yokohama": "Asia/Tokyo",
+    "busan": "Asia/Seoul",
+    "hanoi": "Asia/Ho_Chi_Minh",
+    "cape_town": "Africa/Johannesburg",
+    "rio rio_de_janeiro brasilia": "America/Sao_Paulo",
+    "ottawa": "America/Toronto",
+    "calgary": "America/Edmonton",
+    "philadelphia new_york_city washington_dc": "America/New_York",
+    "austin texas minneapolis": "America/Chicago",
+    "la san_diego las_vegas": "America/Los_Angeles",
 }
+_SHORT_REGIONS = ("us", "usa", "uk", "england", "scotland", "wales", "california", "texas")
+_RENAMED = {"Asia/Calcutta": "Asia/Kolkata", "Asia/Katmandu": "Asia/Kathmandu"}
 _MOST_CHOICES = 6
 
 
@@ -53,12 +84,12 @@ def zone_of(name: str) -> tzinfo:
 
 
 def read_zone(text: str) -> str:
-    if match := OFFSET.fullmatch(text.strip()):
+    if match := OFFSET.fullmatch(normalise(text)):
         if int(match[3] or 0) > 59 or not -12 <= _offset(match) / timedelta(hours=1) <= 14:
             raise RefusalError(Message("An offset must be from UTC-12 to UTC+14."))
         return f"UTC{match[1]}{int(match[2]):02}:{_minutes(match)}"
     key = _key(text)
-    choices = _distinct(_index().get(key) or _index().get(key.removesuffix(" time"), []))
+    choices = _distinct(zones_named(key) or _place_in_region(key.split()[:8]))
     if len(choices) == 1:
         return choices[0]
     shown = clipped(text.strip(), 30)
@@ -79,9 +110,28 @@ def read_zone(text: str) -> str:
     raise RefusalError(sentences(unknown, advice))
 
 
+def zones_named(name: str) -> list[str]:
+    key = _key(name)
+    return _index().get(key) or _index().get(re.sub(r"\Athe | time( ?zone)?\Z", "", key), [])
+
+
+def _place_in_region(words: list[str]) -> list[str]:
+    """`Sydney Australia`. The region decides where the place is unknown, or lies elsewhere."""
+    for at in range(1, len(words)):
+        if (name := " ".join(words[at:])) in _regions():
+            region = zones_named(name)
+            return _on_clocks_of(zones_named(" ".join(words[:at])), region) or region
+    return []
+
+
+def _on_clocks_of(zones: list[str], region: list[str]) -> list[str]:
+    clocks = set(map(_clock, region))
+    return [zone for zone in zones if _clock(zone) in clocks]
+
+
 def suggest_zones(typed: str) -> list[str]:
-    if OFFSET.fullmatch(typed.strip()):
-        return [typed.strip()]
+    if OFFSET.fullmatch(normalise(typed)):
+        return [normalise(typed)]
     key = _key(typed)
     matching = sorted((name for name in _index() if key in name), key=lambda name: name.find(key))
     return list(dict.fromkeys(zone for name in matching for zone in _index()[name]))
@@ -104,16 +154,43 @@ def _key(text: str) -> str:
 
 def _distinct(names: list[str]) -> list[str]:
     """One name for each clock: Europe/Busingen is only another name for Berlin's."""
-    year = [datetime.now(UTC) + timedelta(days=days) for days in range(0, 366, 7)]
     clocks: dict[object, str] = {}
     for name in names:
-        clocks.setdefault(tuple(day.astimezone(zone_of(name)).utcoffset() for day in year), name)
+        clocks.setdefault(_clock(name), name)
     return list(clocks.values())
+
+
+def _clock(name: str) -> object:
+    """Its offsets over the coming year."""
+    start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    year = (start + timedelta(days=days) for days in range(0, 366, 7))
+    return tuple(day.astimezone(zone_of(name)).utcoffset() for day in year)
+
+
+@cache
+def _regions() -> frozenset[str]:
+    from babel import Locale
+
+    return frozenset(map(_key, (*Locale("en").territories.values(), *_SHORT_REGIONS)))
+
+
+def _babel_names(by_country: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Each name that Babel has for a country, a zone's city or a clock, with a zone."""
+    from babel import Locale  # slow to load, and needed only when someone sets a zone
+    from babel.core import get_global
+
+    english, clocks = Locale("en"), get_global("meta_zones")
+    for zone, country in by_country:
+        yield english.territories.get(country, zone), zone
+        yield english.time_zones.get(zone, {}).get("city", zone), zone
+        names = english.meta_zones.get(clocks.get(get_global("zone_aliases").get(zone, zone)), {})
+        yield from ((name, zone) for name in names.get("long", {}).values())
 
 
 @cache
 def _index() -> dict[str, list[str]]:
-    """Zones by their name, their city, their country and their common names."""
+    """Zones by their name, their city, their country, their clock and their common names."""
+    from babel.core import get_global
 
     def rows(name: str) -> list[list[str]]:
         text = files("tzdata").joinpath(name).read_text("utf-8")
@@ -127,6 +204,17 @@ def _index() -> dict[str, list[str]]:
         city = "" if zone.startswith("Etc/") else zone.rpartition("/")[2]
         for name in filter(None, (zone, city, country)):
             index[_key(name)].append(zone)
+    by_country = [(zone, code) for code, _, zone, *_ in rows("zoneinfo/zone.tab")]
+    # Of the zones on one clock, the first is offered: so first those that Windows names it after.
+    chief = set(get_global("windows_zone_mapping").values())
+    for name, zone in _babel_names(sorted(by_country, key=lambda pair: pair[0] not in chief)):
+        if zone not in index[_key(name)]:
+            index[_key(name)].append(zone)
+    # Windows names a whole zone after its winter time, and says which city's clock that is.
+    for name, zone in get_global("windows_zone_mapping").items():
+        if name.endswith(" Standard Time") and not zone.startswith("Etc/"):
+            for form in (name, name.replace("Standard", "Daylight")):
+                index[_key(form)] = [_RENAMED.get(zone, zone)]
     for words, zones in _COMMON_NAMES.items():
         index.update(dict.fromkeys(map(_key, words.split()), zones.split()))
     return dict(index)

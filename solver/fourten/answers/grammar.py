@@ -5,6 +5,7 @@ It also reads what no game allows, so that a power is called a power and not gib
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 
 from lark import Lark, Token, Transformer, v_args
 from lark.exceptions import UnexpectedCharacters, UnexpectedToken
@@ -130,7 +131,7 @@ def parse(text: str) -> Reading:
     try:
         reading = _parser().parse(text)
     except UnexpectedCharacters as error:
-        fault = _unknown_character(error.char, _preceding(text, error.pos_in_stream))
+        fault = _unknown_text(text[error.pos_in_stream :], _preceding(text, error.pos_in_stream))
         advice = Message("Use numbers, + − × ÷ and parentheses.")
         raise unreadable(sentences(fault, advice)) from None
     except UnexpectedToken as error:
@@ -147,8 +148,9 @@ def _preceding(text: str, position: int | None) -> str:
     return " ".join(before.split())
 
 
-def _unknown_character(char: str, before: str) -> Message:
-    shown = char if char.isprintable() else ascii(char)[1:-1]
+def _unknown_text(rest: str, before: str) -> Message:
+    word = clipped("".join(takewhile(str.isalpha, rest))) or rest[0]
+    shown = word if word.isprintable() else ascii(word)[1:-1]
     if before:
         return Message("I cannot read “{text}” after “{before}”.", text=shown, before=before)
     return Message("I cannot read “{text}” at the start.", text=shown)

@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourten.answers.reading import parse
+from fourten.answers.vocabulary import ARITHMETIC_WORD
 from fourten.expression import value
 from fourten.verdict import WrongAnswerError
 
@@ -15,6 +17,8 @@ _VALUE = re.compile(r"\(?\s*(-?\s*\d+(?:\.\d+|\s*/\s*0*[1-9]\d*)?)\s*\)?[^\w()\[
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 # In `=9,900+50` and `100*9,900+50` the comma ends a line, unless some line has made 9900.
 _COMMA_BETWEEN_SUMS = re.compile(r"([-+*/:=]\s*(\d+)),(?=([1-9]\d\d) *[-+*/:(])")
+_DECIMAL_RESULT = re.compile(r"=\s*-?(\d+),(\d+)(?=\s*(?:[;\n→]|[,.]\s|\Z)|\s+[\w(])")
+_MAY_MATTER = re.compile(r"[\d√∛%^]")
 _WRAPPED = re.compile(r"(?<=[-+*/(\[{=])\s*\n|\n(?=\s*(?:[+/)\]}=]|[-*](?!\s[^\n]*=)))")
 # A one-line field turns pasted line breaks into spaces.
 _SPACED = re.compile(r"(=\s*-?\d+(?:/\d+)?) +(?=\(*\d+ *[-+*/:])")
@@ -45,6 +49,7 @@ class Line(NamedTuple):
     """The result as it was written, if it was."""
 
 
+@lru_cache(64)
 def without_distance(text: str) -> str:
     """Without a remark on how near it gets, such as `(2 away)`."""
     return _HOW_NEAR.sub("", text).rstrip(",; ") if _HOW_NEAR.search(text) else text
@@ -54,12 +59,13 @@ def lines_of(text: str) -> list[Line]:
     """The lines of normalised working. Fewer than two if the text is not working."""
     text = _without_numbering(_WRAPPED.sub(" ", _REMARK.sub("", text)))
     if "=" in text:
+        text = _with_decimal_points(text)
         text = _COMMA_BETWEEN_SUMS.sub(_line_end_or_thousands, text)
         text = _THOUSANDS_COMMA.sub("", text)
     elif re.search(r"\d,\d", text):
         return []  # a decimal comma
     pieces = [piece.strip() for piece in _SEPARATOR.split(_SPACED.sub(r"\1;", text))]
-    pieces = [piece for piece in pieces if any(map(str.isdigit, piece))]
+    pieces = [each for each in pieces if _MAY_MATTER.search(each) or ARITHMETIC_WORD.search(each)]
     if len(pieces) > 1 and not _OPERATION.search(pieces[0]):
         return []
     pieces = [_CONCLUSION.sub("", piece).strip() for piece in pieces]
@@ -72,6 +78,14 @@ def lines_of(text: str) -> list[Line]:
         if len(lines) > MAX_LINES:
             break
     return lines
+
+
+def _with_decimal_points(text: str) -> str:
+    """A comma is a decimal point wherever it repeats a stated result such as `=2,5;`."""
+    for whole, decimals in set(_DECIMAL_RESULT.findall(text)):
+        if len(decimals) != 3 or whole == "0":
+            text = re.sub(rf"(?<![\d.]){whole},{decimals}(?!\d)", f"{whole}.{decimals}", text)
+    return text
 
 
 def _without_numbering(text: str) -> str:

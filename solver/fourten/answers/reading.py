@@ -1,15 +1,18 @@
 """Finding the expression in what a player typed."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
 from fourten.expression import Expression
 from fourten.message import Message
 from fourten.typed import normalise
-from fourten.verdict import Reason, WrongAnswerError
+from fourten.verdict import Reason, Verdict, WrongAnswerError
 
 MAX_LENGTH = 500
+
+T = TypeVar("T")
 
 _LABEL = re.compile(r"\Aanswer\b\s*:?", re.IGNORECASE)
 # Stars are markup only where no operand precedes the first two and none follows the last two.
@@ -32,6 +35,29 @@ def unreadable(message: Message) -> WrongAnswerError:
     return WrongAnswerError(Reason.UNREADABLE, message)
 
 
+def cached(size: int) -> Callable[[Callable[[str], T]], Callable[[str], T]]:
+    """`lru_cache` for a reader, which keeps its refusals too: each live puzzle asks again."""
+
+    def decorate(reader: Callable[[str], T]) -> Callable[[str], T]:
+        @lru_cache(size)
+        def outcome(text: str) -> T | Verdict:
+            try:
+                return reader(text)
+            except WrongAnswerError as error:
+                return error.verdict
+
+        @wraps(reader)
+        def read_once(text: str) -> T:
+            if isinstance(found := outcome(text), Verdict):
+                raise WrongAnswerError(found.reason, found.wording)
+            return found
+
+        return read_once
+
+    return decorate
+
+
+@cached(512)
 def parse(text: str) -> Reading:
     # Lark is slow to import, and solving or hinting never needs it.
     from fourten.answers import grammar
@@ -39,6 +65,7 @@ def parse(text: str) -> Reading:
     return grammar.parse(text)
 
 
+@cached(256)
 def bare(answer: str) -> str:
     """The answer without its label, markup or closing punctuation."""
     # Normalising can lengthen it: one character may stand for several.
@@ -53,7 +80,7 @@ def bare(answer: str) -> str:
     return text
 
 
-@lru_cache(4096)  # one answer is matched, checked, tidied and worked through
+@cached(4096)  # one answer is matched, checked, tidied and worked through
 def read(answer: str) -> Reading:
     """The answer's expression, without any `= 10`. Raises WrongAnswerError if it has none."""
     sides = bare(answer).split("=")

@@ -9,13 +9,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from fourten.answers.reading import bare, expression_in, parse, read, unreadable
+from fourten.answers.message import read_message
+from fourten.answers.reading import cached, expression_in, parse, read, unreadable
 from fourten.expression import Expression, numbers, pairs_needed, value
 from fourten.message import Message
 from fourten.verdict import Reason, WrongAnswerError
 from fourten.wording import clipped, signs
 
 _MOST_READINGS = 24
+_MOST_CHARACTERS, _CHARACTERS_PER_TRY = 2500, 10
 _MOST_NUMERALS = 24
 """Working with more than this gets only its first reading, since each is slow to parse."""
 _MOST_FOLLOWED = 12
@@ -44,43 +46,71 @@ class _Result(NamedTuple):
     numerals: tuple[str, ...]
 
 
+class _Budget:
+    """Counts every line that is tried, whether or not it leads to a reading."""
+
+    def __init__(self) -> None:
+        self._left = _MOST_CHARACTERS
+
+    def spend(self, text: str) -> bool:
+        self._left -= len(text) + _CHARACTERS_PER_TRY
+        return self._left >= 0
+
+
 @lru_cache(1024)
 def read_answer(answer: str, dealt: tuple[int, ...]) -> Answer:
     """Raises WrongAnswerError if it cannot be read, or holds what no game allows."""
+    return read_message(lambda text: _best_reading(text, dealt), answer)
+
+
+def _best_reading(text: str, dealt: tuple[int, ...]) -> Answer:
     from fourten.answers.lines import without_distance  # its patterns are slow to compile
 
-    text = without_distance(bare(answer))
+    text = without_distance(text)
     # A colon also divides, so `950: …` declares a result only where it can mean nothing else.
     declared = re.fullmatch(r"(\d+)\s*:\s*(.+)", text, re.DOTALL)
     if declared and int(declared[1]) not in dealt:
         with suppress(WrongAnswerError):
-            rest = _read_text(declared[2], dealt)
+            rest = _choose(_all_readings(declared[2]), dealt)
             if _value(rest.expression) == int(declared[1]):
                 return rest
-    return _read_text(text, dealt)
+    return _choose(_all_readings(text), dealt)
 
 
-def _read_text(text: str, dealt: tuple[int, ...]) -> Answer:
+def _choose(readings: Sequence[Answer], dealt: tuple[int, ...]) -> Answer:
+    """Where a result equals a dealt number, the player gets the benefit of the doubt."""
+    if len(readings) == 1:
+        return readings[0]
+    have = Counter(map(str, dealt))
+    return min(readings, key=lambda each: (Counter(each.numerals) - have).total())
+
+
+@cached(256)
+def _all_readings(text: str) -> Sequence[Answer]:
+    """Those with the fewest faults first. They are the same for every puzzle."""
     from fourten.answers.lines import MAX_LINES, lines_of
 
     lines = lines_of(text)
     if len(lines) < 2:
         reading = read(text)
-        return Answer(reading.expression, reading.numerals, (reading.expression,))
+        return [Answer(reading.expression, reading.numerals, (reading.expression,))]
     if len(lines) > MAX_LINES:
         raise unreadable(Message("Working may have at most {limit} steps.", limit=MAX_LINES))
-    have = Counter(map(str, dealt))
-
-    def faults(each: Answer) -> tuple[int, ...]:
-        used = Counter(each.numerals)
-        extra, pairs = (used - have).total(), pairs_needed(each.expression)
-        return extra, bool(each.slip), len(each.set_aside), -used.total(), pairs
-
-    # Where a result equals a dealt number, the player gets the benefit of the doubt.
     size = sum(len(re.findall(r"\d+", line.text)) for line in lines)
     most = _MOST_READINGS if size <= _MOST_NUMERALS else 1
-    readings = islice(_readings(lines, (), Answer(0, (), ())), most)
-    return min(readings, key=faults)
+    if not (found := list(islice(_readings(lines, (), Answer(0, (), ()), _Budget()), most))):
+        raise unreadable(
+            Message("That working can be read in too many ways. Write it as one expression.")
+        )
+    return sorted(
+        found,
+        key=lambda a: (
+            bool(a.slip),
+            len(a.set_aside),
+            -len(a.numerals),
+            pairs_needed(a.expression),
+        ),
+    )
 
 
 def answer_in(answer: str, dealt: tuple[int, ...]) -> Answer | None:
@@ -97,7 +127,11 @@ def followed(attempts: Sequence[str]) -> list[Expression]:
 
 
 def _readings(
-    lines: Sequence[tuple[str, str]], unused: tuple[_Result, ...], so_far: Answer, at: int = 0
+    lines: Sequence[tuple[str, str]],
+    unused: tuple[_Result, ...],
+    so_far: Answer,
+    budget: _Budget,
+    at: int = 0,
 ) -> Iterator[Answer]:
     if at == len(lines):
         *others, last = unused
@@ -109,6 +143,8 @@ def _readings(
     _require_readable(typed, at + 1)
     for choice, (pieces, left) in enumerate(_substitutions([typed], unused)):
         text = "".join(pieces)
+        if not budget.spend(text):
+            return
         reading = parse(text)
         if reading.forbidden and choice:
             continue
@@ -120,7 +156,7 @@ def _readings(
             slip = _slip(at + 1, typed, claim, made)
             answer = answer._replace(lines=(*so_far.lines, reading.expression), slip=slip)
         result = _Result(claim or str(made), text, reading.numerals)
-        yield from _readings(lines, (*left, result), answer, at + 1)
+        yield from _readings(lines, (*left, result), answer, budget, at + 1)
 
 
 def _require_readable(typed: str, number: int) -> None:

@@ -1,5 +1,6 @@
 """The list of games, and finding the rules of a puzzle or its text."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -97,6 +98,18 @@ def parse_puzzle(text: str) -> Puzzle:
             Message("A puzzle may have at most {limit} characters.", limit=MAX_PUZZLE_LENGTH)
         )
     typed = normalise(text).lower().rstrip(".?")
+    try:
+        return _parse(typed)
+    except PuzzleError:
+        from fourten.puzzle_text import standard  # its patterns are slow to compile
+
+        # Arithmetic is an answer or a change-one puzzle, whose own error says more.
+        if re.search(r"\d ?[-+*/(] ?\d", typed):
+            raise
+    return _parse(standard(typed))
+
+
+def _parse(typed: str) -> Puzzle:
     puzzle: Puzzle = next(found for rules in RULES if (found := rules.parse(typed)))
     return puzzle
 

@@ -125,3 +125,9 @@ async def test_only_the_named_origins_may_read(start_api):
     assert "Origin" in (await named.get("/v1/solve?puzzle=1991")).headers["Vary"]
     assert await allowed(await start_api(cors_origins="*"), "https://c.example") == "*"
     assert await allowed(await start_api(), "https://a.example") is None
+
+
+@pytest.mark.parametrize("text", ["1+2+3+4 🎉", "-1+2+3+4", "√(1+2+3+4)", "1 plus 2 plus 3 plus 4"])
+async def test_an_answer_is_read_as_in_chat(api, text):
+    reply = await api.get("/v1/check", params={"puzzle": "1234", "answer": text})
+    assert reply.json()["message"] == fourten.check("1234", text).message

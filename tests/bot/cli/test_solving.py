@@ -133,3 +133,27 @@ def test_a_plain_call_skips_typer_and_gives_the_same(arguments):
     assert (done.returncode, done.stdout) == (expected.exit_code, expected.stdout)
     assert "numpy" in done.stderr
     assert "typer" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("columns", "correct"),
+    [
+        ("1+2+3+4\tAnn", True),
+        ("1+2+3+4\t2026-03-01\t7", True),
+        ("1+2+3+4\t\t-", True),
+        ("1+2\t+3+4\tAnn", True),
+        ("1+2+\t3+4", True),
+        ("1+2=3\t3+3=6\t6+4=10", True),
+        ("1+2+3+4\t* 2", False),
+        ("1+2+3\t4", False),
+    ],
+)
+def test_a_further_column_counts_only_if_it_continues_the_arithmetic(columns, correct):
+    assert (
+        json.loads(invoke("check", "--json", stdin=f"1234\t{columns}\n").stdout)["correct"]
+        is correct
+    )
+
+
+def test_arguments_join():
+    assert invoke("check", "1234", "1", "+", "2", "+", "3", "+", "4").exit_code == 0

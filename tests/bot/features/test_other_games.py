@@ -4,10 +4,7 @@ import pytest
 
 import fourten
 from fourten.games import GAMES
-from fourten_bot.app import FEATURES
-from fourten_bot.features.help import help_reply
 from fourten_bot.platforms.buttons import encode
-from fourten_bot.platforms.discord.rendering import MAX_LENGTH, Renderer
 from tests.bot.table import GROUP, solution
 
 
@@ -89,11 +86,3 @@ async def test_a_rematch_button_fits_telegrams_64_bytes(table):
     [podium] = await table.wait()
     assert len(encode(podium.button("Rematch")).encode()) <= 64
     assert "20 rounds" in (await table.seat("Ann", GROUP).press(podium.button("Rematch"))).text
-
-
-@pytest.mark.parametrize("admin", [False, True])
-def test_the_help_fits_one_discord_message(admin):
-    assert (
-        len(Renderer(FEATURES, "a" * 20, True).text(help_reply(FEATURES, admin=admin)))
-        <= MAX_LENGTH
-    )

@@ -150,3 +150,39 @@ async def test_the_bot_runs_on_a_library_whose_internals_are_renamed(discord_ser
     posted = (await discord_server.user("Ann").slash("puzzle", puzzle="1991")).message
     assert "Make 10" in posted.text and "buttons are missing" in process.log
     assert "the time-out on requests has no effect" in process.log
+
+
+async def test_the_puzzle_may_come_first_in_the_answer_field(club):
+    ann, channel, _ = club
+    assert "Correct" in (await ann.slash("check", channel, answer="1991 9*(1+1/9)")).message.text
+
+
+async def test_no_slash_is_needed_in_a_dm(club):
+    ann, *_ = club
+    await ann.say("I'm stuck on 1991")
+    hint = await ann.dm.next_message()
+    assert "1 1 9 9 = 10" in hint.text and "Hint" in hint.labels
+    await ann.say("/puzzle 1234")
+    assert "Make 10 from 1, 2, 3 and 4" in (await ann.dm.next_message()).text
+    reference = {"message_id": str(hint.id), "channel_id": str(ann.dm.id)}
+    sent = await ann.say("9+9", message_reference=reference, referenced_message=hint.payload())
+    assert "`1 1 9 9 = 10`" in (await ann.dm.next_message()).text
+    await ann.say("9*(1+1/9)", editing=sent)
+    assert "Correct" in (await ann.dm.next_message()).text
+
+
+async def test_a_server_that_adds_the_bot_is_greeted(discord_server, club):
+    _, channel, _ = club
+    guild = discord_server.guild("New", has_bot=False)
+    discord_server.add_bot(guild)
+    assert "Hello!" in (await guild.channel.next_message()).text
+    assert not channel.messages
+
+
+async def test_a_dm_offers_no_command_that_needs_a_server(discord_server, club):
+    in_dms = {each["name"] for each in discord_server.commands if 1 in each["contexts"]}
+    assert {each["name"] for each in discord_server.commands} - in_dms == {
+        "duel",
+        "leaderboard",
+        "settings",
+    }

@@ -19,10 +19,44 @@ async def ann(telegram_server, serving, monkeypatch):
         yield telegram_server.user("Ann")
 
 
-async def test_start_explains_and_the_menu_is_set(telegram_server, ann):
-    assert "/hint" in (await ann.ask("/start")).text
-    [call] = telegram_server.calls_to("setMyCommands")
-    assert {"puzzle", "hint", "check", "reveal"} <= {c["command"] for c in call.params["commands"]}
+async def test_each_kind_of_chat_has_its_own_menu(telegram_server, ann):
+    private, group, admins = (
+        {each["command"] for each in telegram_server.commands[scope]}
+        for scope in ("default", "all_group_chats", "all_chat_administrators")
+    )
+    assert {"puzzle", "hint", "check", "help"} <= private & group
+    assert group - private == {"duel", "leaderboard"} and admins - group == {"settings"}
+    assert {"reveal", "keypad", "forgetme"} <= private - group
+
+
+async def test_a_group_that_adds_the_bot_is_greeted_once(telegram_server, ann):
+    group = telegram_server.group("Family")
+    group.bot_status = "left"
+    telegram_server.set_bot_status(group, "member")
+    telegram_server.redeliver()
+    telegram_server.set_bot_status(group, "administrator")
+    await ann.ask("/puzzle 1991", group)
+    await ann.ask("/hint", group)
+    await until(lambda: len(group.bot_messages) >= 3, "the replies")
+    assert [m.text[:6] for m in group.bot_messages].count("Hello!") == 1
+
+
+async def test_a_caption_is_read_and_a_bare_photo_is_asked_for_the_digits(telegram_server, ann):
+    assert LADDER[0] in (await ann.ask("stuck on 1991", photo=True)).text
+    for caption in ("", "help"):
+        assert "cannot read pictures" in (await ann.ask(caption, photo=True)).text
+    group = telegram_server.group("Club", bot_admin=True)
+    ann.say("", group, photo=True)
+    assert "Make 10" in (await ann.ask("/puzzle 1991", group)).text
+
+
+async def test_a_mistyped_command_is_left_alone_in_a_group_unless_it_names_the_bot(
+    telegram_server, ann
+):
+    assert "Did you mean /hint?" in (await ann.ask("/hnit")).text
+    group = telegram_server.group("Club", bot_admin=True)
+    ann.say("/hnit", group)
+    assert "Did you mean /race" in (await ann.ask("/rcae@fourten_bot", group)).text
 
 
 async def test_a_reply_answers_that_puzzle_in_privacy_mode(telegram_server, ann):
@@ -57,12 +91,22 @@ async def test_a_typed_reveal_in_a_group_only_offers_a_link(telegram_server, ann
     assert "Give up and see" in (await ann.follow((await ann.press(offer, "Give up")).url)).text
 
 
-async def test_edits_and_redeliveries_change_nothing(telegram_server, ann):
-    message = ann.say("/hint 1991")
-    await ann.private.next_message()
+async def test_a_redelivery_changes_nothing(telegram_server, ann):
+    await ann.ask("/hint 1991")
     telegram_server.redeliver()
-    ann.edit(message, "/hint 1 9 9 1")
     assert LADDER[1] in (await ann.ask("/hint")).text
+
+
+async def test_an_edit_counts_in_private_and_not_in_a_group(telegram_server, ann):
+    group = telegram_server.group("Club", bot_admin=True)
+    await ann.ask("/puzzle 1991", group)
+    ann.edit(ann.say("hello", group), "9*(1+1/9)")
+    await ann.ask("1991")
+    message = ann.say("9*(1-1/9)")
+    await ann.private.next_message()
+    ann.edit(message, "9*(1+1/9)")
+    assert "Correct! Solved" in (await ann.private.next_message()).text
+    assert len(group.bot_messages) == 1
 
 
 async def test_a_name_is_text(telegram_server, ann):
@@ -157,6 +201,6 @@ async def test_a_link_runs_only_commands_that_cost_nothing(ann):
     await ann.ask("/hint 1991")
     for command in ("erase", "forgetme", "hint", "reveal", "check"):
         said = await ann.ask(f"/start f10_{command}_1-1-9-9t10p1_yes_")
-        assert said.text.startswith("Make 10 from four digits")
+        assert said.text.startswith("Stuck on a 4=10 puzzle?")
     assert LADDER[1] in (await ann.ask("/hint")).text
     assert "Solved with 2 hints" in (await ann.ask("9*(1+1/9)")).text

@@ -58,7 +58,7 @@ def test_what_no_game_allows_is_named(answer, named):
         ("(1+2+3]+4", "“]” that matches nothing"),
         ("4/2(1+3)", "a/b*(c)"),
         ("4/(2)3+1", "a/b*(c)"),
-        ("1+2+3+4 = print(10)", "“p”"),
+        ("1+2+3+4 = print(10)", "“print”"),
         ("1+2\x00", r"\x00"),
         ("(" * 21 + "1" + ")" * 21, "20 levels"),
         ("1+2+3+4".ljust(501), "500 characters"),

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from discord import Permissions
+from discord.utils import snowflake_time
 
 from tests.support.discord_api import interaction as kinds
 from tests.support.discord_api.commands import command_data
+from tests.support.discord_api.gateway import DIRECT_MESSAGES
 from tests.support.discord_api.interaction import Interaction
 from tests.support.discord_api.limits import walk
 from tests.support.discord_api.message import BUTTON, Message
@@ -43,6 +45,18 @@ class Person:
         channel = channel or self.dm
         data = await self._command(name, channel, options, None)
         return await self._interact(kinds.COMMAND, channel, data, None, wait)
+
+    async def say(self, text: str, *, editing: dict | None = None, **fields) -> dict:
+        """Send or edit a plain message in the DM, which only a bot with that intent is told of."""
+        world = self._world
+        payload = (editing or Message(world.snowflake(), self.dm).payload()) | fields
+        payload |= {"author": self.profile, "content": text}
+        if editing:
+            payload["edited_timestamp"] = snowflake_time(world.snowflake()).isoformat()
+        if world.gateway.identifies[-1]["intents"] & DIRECT_MESSAGES:
+            event = "MESSAGE_UPDATE" if editing else "MESSAGE_CREATE"
+            await world.gateway.dispatch(None, event, payload)
+        return payload
 
     async def autocomplete(self, name: str, channel: Channel | None = None, /, **options):
         """The choices offered for the last of the options, which is the one being typed."""

@@ -78,6 +78,12 @@ class World:
         event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
         self._announce(channel.guild, event, channel.payload())
 
+    def add_bot(self, guild: Guild) -> None:
+        """A guild that the bot joins, unlike one that comes back, has no `unavailable`."""
+        guild.has_bot, payload = True, guild.payload()
+        del payload["unavailable"]
+        self._announce(guild, "GUILD_CREATE", payload)
+
     def kick_bot(self, guild: Guild) -> None:
         self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
         guild.has_bot = False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tests.support.telegram_api import content
-from tests.support.telegram_api.model import ANONYMOUS, Chat, Message, Topic
+from tests.support.telegram_api.model import ANONYMOUS, Chat, Media, Message, Topic
 from tests.support.waiting import PATIENCE, bounded
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Person:
         *,
         reply_to: Message | None = None,
         anonymous: bool = False,
+        photo: bool = False,
     ) -> Message:
         """Send a message, which privacy mode may keep from the bot. In a channel it is a post."""
         place = reply_to.place if reply_to else place or self.private
@@ -48,6 +49,7 @@ class Person:
         sender = ANONYMOUS if anonymous else self.profile
         entities = content.command_entities(text)
         message = self._world.post(place, sender, text=text, entities=entities, reply_to=reply_to)
+        message.media = Media("photo", "screenshot", b"") if photo else None
         self._world.deliver(message)
         return message
 

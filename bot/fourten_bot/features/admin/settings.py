@@ -136,6 +136,7 @@ COMMANDS = (
         save_settings,
         Message("See this community's settings"),
         read_text=_read_no_setting,
+        useful_in="group",
         admin=True,
         installed=True,
         nested_as="settings show",

@@ -1,16 +1,21 @@
 """Daily puzzles: schedules, posts and streaks."""
 
-from fourten_bot.engine.feature import Feature
+from fourten.message import Message
+from fourten_bot.chat.reply import Button
+from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.daily import commands, jobs, ranking, scoring, setup
 from fourten_bot.records.schedule import schedule_slot
 
 FEATURE = Feature(
     commands=(*commands.COMMANDS, *setup.COMMANDS),
     jobs={jobs.POST: jobs.post, jobs.TALLY: jobs.tally},
-    help=[scoring.RULE],
+    help=HelpTopic(
+        "dailies", Message("Dailies"), [scoring.RULE], Button(Message("Today's puzzle"), "daily")
+    ),
     prefetch=[schedule_slot],
     reserved_hands=scoring.reserved_hands,
     on_answer=scoring.score_daily,
+    at_stake=scoring.is_todays,
     on_presence=jobs.pause_or_resume,
     erase=ranking.erase_solver,
     lasting_keys=["daily"],

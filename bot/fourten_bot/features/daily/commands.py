@@ -152,6 +152,7 @@ COMMANDS = (
         [ZONE_OPTION],
         example=Message("Berlin"),
         read_text=optional_text("zone", read_zone),
+        useful_in="private",
     ),
     Command("result", _result, read_text=whole_text("number"), by_link=True),
     Command("solvers", _solvers, read_text=_read_page, by_link=True),

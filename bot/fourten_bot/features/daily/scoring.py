@@ -52,6 +52,11 @@ async def score_daily(turn: Turn, answer: Answer) -> AnswerNote | None:
     return AnswerNote(share(number, result, length), StreakData(streak=length))
 
 
+async def is_todays(turn: Turn, puzzle: Puzzle) -> bool:
+    *_, number = await _todays(turn, await turn.scoring_chat(puzzle), puzzle)
+    return bool(number)
+
+
 async def result_of(turn: Turn, puzzle: Puzzle) -> Result | None:
     """As of the first solve. Help with the same numbers and target counts, under any rules."""
     hand = await turn.hand(puzzle)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from fourten.games import GAMES, Game, game_named
+from fourten.levels import LEVELS
 from fourten.message import Message, sentences
+from fourten.wording import clipped
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Moment, Part, Place, Reply, Role, Slash, lines
 from fourten_bot.engine.command import Arguments, Command, Option
@@ -20,7 +22,7 @@ from fourten_bot.parsing.game_options import (
     with_game_names,
 )
 from fourten_bot.parsing.times import clock_time, suggest_times, take_time
-from fourten_bot.parsing.zones import OFFSET, read_zone, zone_of
+from fourten_bot.parsing.zones import OFFSET, read_zone, zone_of, zones_named
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.messages import unpack
 from fourten_bot.records.schedule import Schedule, schedule_slot
@@ -30,6 +32,7 @@ _FILLER = ("at", "in", "every", "day")
 _OFF = Message("The daily puzzle is off here.")
 _MOST_CHANNELS = 25
 _MOST_LISTED = 8
+_MOST_ZONE_WORDS = 4
 
 
 async def _setup(
@@ -72,13 +75,35 @@ def _read_text(typed: str) -> Arguments:
     role, offset = _ROLE.search(text), OFFSET.search(text)
     minute, text = take_time(OFFSET.sub(" ", _ROLE.sub(" ", text), 1))
     words = [word for word in text.replace(",", " ").split() if word not in _FILLER]
-    place = " ".join([offset[0] if offset else "", *(w for w in words if not game_named(w))])
+    place = [*([offset[0]] if offset else []), *(w for w in words if not game_named(w))]
     return {
         "minute": minute,
-        "zone": read_zone(place.strip()) if place.strip() else None,
+        "zone": _read_place(place) if place else None,
         "game": next(filter(None, map(game_named, words)), None),
         "role": role[1] if role else None,
     }
+
+
+def _read_place(words: list[str]) -> str:
+    """The zone is blamed only if no part of the words names one."""
+    if any(word in LEVELS for word in words):
+        raise RefusalError(
+            Message("A daily's level cannot be chosen: everyone gets the same puzzle.")
+        )
+    try:
+        return read_zone(" ".join(words))
+    except RefusalError:
+        for size in range(min(len(words) - 1, _MOST_ZONE_WORDS), 0, -1):
+            for zone, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+                if zones_named(" ".join(zone)) or OFFSET.fullmatch(" ".join(zone)):
+                    raise RefusalError(
+                        Message(
+                            "I cannot read “{text}”. Give a time, a time zone and perhaps a game, "
+                            "as in 09:00 Berlin 24.",
+                            text=clipped(" ".join(rest), 30),
+                        )
+                    ) from None
+        raise
 
 
 def _read_game(text: str) -> Game:

@@ -1,7 +1,8 @@
 """Puzzles, hints, answers and solutions. Other features may use it, and it names none of them."""
 
-from fourten_bot.engine.feature import Feature
-from fourten_bot.features.practice import answers, check, hint, keypad, puzzle, reveal
+from fourten.message import Message
+from fourten_bot.engine.feature import Feature, HelpTopic
+from fourten_bot.features.practice import answers, check, hint, keypad, puzzle, reveal, views
 
 FEATURE = Feature(
     commands=(
@@ -11,6 +12,12 @@ FEATURE = Feature(
         *check.COMMANDS,
         *keypad.COMMANDS,
         *reveal.COMMANDS,
+    ),
+    help=HelpTopic(
+        "hints",
+        Message("Hints and answers"),
+        [Message("An answer may be one expression, or your working a step at a time.")],
+        views.DEAL,
     ),
     erase=puzzle.erase_setter,
 )

@@ -1,23 +1,30 @@
-"""The ways in which an answer arrives: /check, the Answer button and a plain message."""
+"""/check and the Answer button."""
 
 import re
+from itertools import islice
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
-from fourten.answers.reading import MAX_LENGTH
+from fourten.answers.message import has_arithmetic
 from fourten.games import MAX_PUZZLE_LENGTH, rules_of
 from fourten.message import Message
 from fourten.typed import normalise
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import HowToAnswer, Reply, Slash, lines
-from fourten_bot.engine.command import Arguments, Command, Option, whole_text
+from fourten_bot.chat.reply import HowToAnswer, Reply, Slash
+from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.check import judge
-from fourten_bot.features.practice.current import PUZZLE_OPTION, matching, resolve_puzzle
-from fourten_bot.features.practice.puzzle import post_puzzle
+from fourten_bot.features.practice.current import PUZZLE_OPTION, resolve_puzzle
 from fourten_bot.features.practice.views import about
 
-_ARITHMETIC = re.compile(r"[\d)\]}]\s*[-+*/:^]+\s*[\d(\[{]|\d\s*[(\[{]\s*\d")
-_EXPRESSION = re.compile(r"[\d(\[{][\d\s()\[\]{}+*/:-]*[\d)\]}]")
+_GAP = re.compile(r"[:;|]?\s+")
+_MOST_WORDS = 20
+"""Of a puzzle that comes before its answer."""
+
+
+async def check_text(turn: Turn, text: str) -> list[Reply]:
+    """Exactly what /check does with this text."""
+    puzzle, answer = _split(text)
+    return await _check(turn, answer, puzzle)
 
 
 async def _check(turn: Turn, answer: str = "", puzzle: Puzzle | None = None) -> list[Reply]:
@@ -28,17 +35,23 @@ async def _check(turn: Turn, answer: str = "", puzzle: Puzzle | None = None) -> 
 
 
 def _read_text(text: str) -> Arguments:
+    puzzle, answer = _split(text)
+    return {"puzzle": puzzle, "answer": answer}
+
+
+def _split(text: str) -> tuple[Puzzle | None, str]:
     """A puzzle and an answer from `1991 9*(1+1/9)`, or else no puzzle and the whole text."""
-    for gap in reversed(list(re.finditer(r"[:;|]?\s+", text[:MAX_PUZZLE_LENGTH]))):
+    for gap in reversed(list(islice(_GAP.finditer(text[:MAX_PUZZLE_LENGTH]), _MOST_WORDS))):
         named, answer = text[: gap.start()], text[gap.end() :]
+        if normalise(answer)[:1] in "+-*/=":
+            continue
         try:
             puzzle = parse_puzzle(named)
         except PuzzleError:
             continue
-        expression = _ARITHMETIC.search(normalise(answer)) and answer[0] not in "+-*/=x×÷"
-        if expression or rules_of(puzzle).uses_numbers_of(puzzle, answer):
-            return {"puzzle": puzzle, "answer": answer}
-    return {"answer": text}
+        if has_arithmetic(answer) or rules_of(puzzle).uses_numbers_of(puzzle, answer):
+            return puzzle, answer
+    return None, text
 
 
 async def _prompt(turn: Turn) -> list[Reply]:
@@ -47,59 +60,13 @@ async def _prompt(turn: Turn) -> list[Reply]:
     return [about(puzzle, puzzle.goal_wording, HowToAnswer())]
 
 
-async def _plain_message(turn: Turn, text: str) -> list[Reply]:
-    """In private, a puzzle or an answer. In a group, an answer if it clearly is one."""
-    answer, arithmetic = await _answer_in(turn, text), _ARITHMETIC.search(normalise(text))
-    # Some answers, such as `5*4+3*7 -> 41`, also read as puzzles.
-    if turn.chat.private and not (answer == text and await _is_right(turn, text)):
-        try:
-            return [await post_puzzle(turn, parse_puzzle(text), own=True)]
-        except PuzzleError:
-            if not any(map(str.isdigit, text)):
-                raise RefusalError(
-                    *lines(
-                        Message("Send a puzzle such as 1991, or an answer such as 1+2+3+4."),
-                        Message(
-                            "{puzzle} deals one, and {help} tells the rest.",
-                            puzzle=Slash("puzzle"),
-                            help=Slash("help"),
-                        ),
-                    )
-                ) from None
-            if not (answer or arithmetic):
-                raise
-    elif not answer and not (turn.request.puzzle and arithmetic and _is_bare(text)):
-        return []
-    turn.conceal, answer = True, answer or text
-    return await judge(turn, await resolve_puzzle(turn, answer=answer), answer)
-
-
-async def _answer_in(turn: Turn, text: str) -> str | None:
-    """The message, or an expression among its words, if that uses a live puzzle's numbers."""
-    runs = _EXPRESSION.findall(normalise(text[:MAX_LENGTH]))
-    for candidate in dict.fromkeys([text, max(runs, key=len, default=text)]):
-        if await matching(turn, candidate):
-            return candidate
-    return None
-
-
-async def _is_right(turn: Turn, text: str) -> bool:
-    puzzle = await resolve_puzzle(turn, answer=text)
-    return rules_of(puzzle).check(puzzle, text).correct
-
-
-def _is_bare(text: str) -> bool:
-    """Whether it has no words around it, as `took me 2-3 minutes` has."""
-    return not re.search(r"[^\W\d]{2}", normalise(text).lower().removeprefix("answer"))
-
-
 COMMANDS = (
     Command(
         "check",
         _check,
         Message("Check your answer"),
         [
-            Option("answer", Message("Your expression, such as 1+2+3+4"), required=True, parse=str),
+            Option("answer", Message("Your expression, such as 1+2+3+4"), required=True),
             PUZZLE_OPTION,
         ],
         example="1+2+3+4",
@@ -107,5 +74,4 @@ COMMANDS = (
         holds_answer=True,
     ),
     Command("answer", _prompt, form="check", by_link=True),
-    Command("", _plain_message, read_text=whole_text("text")),
 )

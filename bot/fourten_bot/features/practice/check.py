@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fourten import Puzzle, Reason, Verdict
+from fourten.answers.message import longest_expression
 from fourten.games import rules_of
 from fourten.message import Message, plural, sentences
 from fourten_bot.chat.refusal import RefusalError
@@ -36,7 +37,7 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
     verdict = rules.check(puzzle, typed)
     answer = Answer(puzzle, verdict, rules.tidy(puzzle, typed) or "", scoring_chat)
     if not (verdict.correct and answer.text):
-        return [await _wrong(turn, answer)]
+        return [await _wrong(turn, answer, typed)]
     first, *others = await _right(turn, answer)
     return [replace(first, checked=CheckedAnswer(puzzle, verdict)), *others]
 
@@ -46,13 +47,18 @@ async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
     return [note for hook in hooks if (note := await hook(turn, answer))]
 
 
-async def _wrong(turn: Turn, answer: Answer) -> Reply:
+async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
     puzzle, verdict, text, _ = answer
     progress = await turn.progress(puzzle)
     await turn.save_progress(puzzle, progress.after_attempt(text) if text else progress)
     notes = await _notes(turn, answer) if text else []
     lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
     fault = sentences(lead, verdict.wording)
+    if turn.reply_is_public and not text and longest_expression(typed):  # its verdict may quote it
+        fault = Message(
+            "I cannot count that as it stands. Send just the expression, made of the puzzle's "
+            "numbers, + − × ÷ and parentheses."
+        )
     reply = about(puzzle, fault, *(note.parts for note in notes), verdict=verdict)
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
@@ -65,10 +71,9 @@ async def _right(turn: Turn, answer: Answer) -> list[Reply]:
     notes = await _notes(turn, answer)
     reply = await _showing(turn, puzzle, progress, headline, solution)
     if notes:  # their features tell the group in their own posts
-        parts = lines(reply.parts, *(["\n", *note.parts] for note in notes))
-        reply = replace(reply, parts=parts, data={k: v for n in notes for k, v in n.data.items()})
-        private_chat = Chat(turn.chat.platform, f"@{turn.player.id}")
-        return [replace(reply, to=private_chat, optional=True) if turn.reply_is_public else reply]
+        return _with_notes(
+            turn, reply, about(puzzle, headline, buttons=[_my_working(puzzle)]), notes
+        )
 
     first = progress.solved_at != before.solved_at
     news = _announcement(turn, puzzle, scoring_chat, len(progress.hints))
@@ -77,6 +82,20 @@ async def _right(turn: Turn, answer: Answer) -> list[Reply]:
     post = (await turn.tx.get(live_slot(scoring_chat))).post_of(puzzle)
     announced = first and post and not post.quiet and not scoring_chat.private
     return [reply, news] if announced else [reply]
+
+
+def _with_notes(turn: Turn, full: Reply, short: Reply, notes: list[AnswerNote]) -> list[Reply]:
+    """In the open, the short reply acknowledges the answer and the full one goes in private."""
+    added = [["\n", *note.parts] for note in notes]
+    data = {key: value for note in notes for key, value in note.data.items()}
+    full = replace(full, parts=lines(full.parts, *added), data=data)
+    if not turn.reply_is_public:
+        return [full]
+    optional = all(note.shown_to_group for note in notes)
+    return [
+        replace(short, parts=lines(short.parts, *added), optional=optional),
+        replace(full, to=Chat(turn.chat.platform, f"@{turn.player.id}"), optional=True),
+    ]
 
 
 def _how_near(verdict: Verdict) -> Message | None:

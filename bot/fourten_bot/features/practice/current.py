@@ -1,6 +1,7 @@
 """Which puzzle a command means."""
 
 from fourten import Puzzle, parse_puzzle
+from fourten.answers.message import longest_expression
 from fourten.games import puzzle_from_id, rules_of
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
@@ -17,7 +18,21 @@ read_named_puzzle = optional_text("puzzle", parse_puzzle)
 
 async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = "") -> Puzzle:
     """The first that applies: named, pressed or replied to, matched by numbers, active, newest."""
-    return await prepared(await _resolve_puzzle(turn, named, answer))
+    puzzle = await _resolve_puzzle(turn, named, answer)
+    if turn.request.edited:
+        for feature in turn.features:
+            if feature.at_stake and await feature.at_stake(turn, puzzle):
+                raise RefusalError(
+                    Message("An edit does not count when points are at stake. Send a new message.")
+                )
+    return await prepared(puzzle)
+
+
+async def current_puzzle(turn: Turn) -> Puzzle | None:
+    """The one that a request means if it names none."""
+    if turn.request.puzzle:
+        return puzzle_from_id(turn.request.puzzle)
+    return await _active(turn) or next(iter(await recent(turn)), None)
 
 
 async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzzle:
@@ -34,10 +49,8 @@ async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzz
         return puzzle
     if answer and (matched := await matching(turn, answer)):
         return matched
-    if active := await _active(turn):
-        return active
-    if newest := await recent(turn):
-        return newest[0]
+    if current := await current_puzzle(turn):
+        return current
     raise RefusalError(
         Message(
             "There is no puzzle here yet. {puzzle} deals one, and {puzzle} 1991 sets your own.",
@@ -64,9 +77,15 @@ async def recent(turn: Turn) -> list[Puzzle]:
 
 
 async def matching(turn: Turn, answer: str) -> Puzzle | None:
-    """The newest live puzzle whose numbers the answer uses."""
+    """The newest live puzzle whose numbers the answer, or an expression within it, uses."""
     if not any(map(str.isdigit, answer)):
         return None
-    live = filter(None, [await _active(turn), *await recent(turn)])
-    fitting = (each for each in live if rules_of(each).uses_numbers_of(each, answer))
-    return next(fitting, None)
+    live = list(filter(None, [await _active(turn), *await recent(turn)]))
+
+    def using_numbers_of(text: str) -> Puzzle | None:
+        return next((each for each in live if rules_of(each).uses_numbers_of(each, text)), None)
+
+    if whole := using_numbers_of(answer):
+        return whole
+    part = longest_expression(answer) if live else None
+    return using_numbers_of(part) if part and part != answer else None

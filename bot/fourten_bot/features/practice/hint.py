@@ -5,9 +5,10 @@ from functools import partial
 
 from fourten import Hint, Puzzle, PuzzleError, parse_puzzle
 from fourten.games import RULES, rules_of
+from fourten.hint import FACT_NAMES
 from fourten.message import Message, listing, plural, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Part, Reply, Slash
+from fourten_bot.chat.reply import Button, Part, Reply, Slash
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
@@ -26,7 +27,7 @@ _FILLER = ("next", "more", "please", "another")
 _NONE_LEFT = Message("No hints left. {reveal} shows the solutions.", reveal=Slash("reveal"))
 
 
-async def _hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> list[Reply]:
+async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> list[Reply]:
     puzzle = await resolve_puzzle(turn, puzzle)
     rules = rules_of(puzzle)
     if kind and kind not in rules.hint_kinds:
@@ -57,6 +58,10 @@ async def _hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> lis
     await turn.save_progress(puzzle, progress)
     buttons = [*play_buttons(puzzle), puzzle_button("hints", puzzle)]
     return [about(puzzle, *rows, buttons=buttons, hint=hint)]
+
+
+def fact_button(puzzle: Puzzle, kind: str) -> Button:
+    return Button(FACT_NAMES[kind], "hint", puzzle.id, kind)
 
 
 async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
@@ -116,7 +121,7 @@ async def _hints(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
 COMMANDS = (
     Command(
         "hint",
-        _hint,
+        give_hint,
         Message("Get your next hint, or one kind of hint"),
         [
             PUZZLE_OPTION._replace(parse=None),
@@ -138,5 +143,6 @@ COMMANDS = (
         [PUZZLE_OPTION],
         read_text=read_named_puzzle,
         by_link=True,
+        useful_in="private",
     ),
 )

@@ -103,6 +103,7 @@ COMMANDS = (
         [PUZZLE_OPTION],
         read_text=read_named_puzzle,
         by_link=True,
+        useful_in="private",
     ),
     Command("key", _tap, read_text=whole_text("key")),
 )

@@ -126,7 +126,11 @@ async def _puzzle(
 
 
 async def _next(turn: Turn) -> list[Reply]:
-    return await _deal(turn, game_of(puzzle_from_id(turn.request.puzzle)), None)
+    return await deal_another(turn, puzzle_from_id(turn.request.puzzle))
+
+
+async def deal_another(turn: Turn, puzzle: Puzzle) -> list[Reply]:
+    return await _deal(turn, game_of(puzzle), None)
 
 
 async def _deal(turn: Turn, game: Game, level: Level | None) -> list[Reply]:

@@ -51,8 +51,10 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
     return [replace(reply, replaces=turn.request.pressed)]
 
 
-async def _confirm(turn: Turn) -> list[Reply]:
-    puzzle = await resolve_puzzle(turn)
+async def confirm_giving_up(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
+    puzzle = puzzle or await resolve_puzzle(turn)
+    if turn.reply_is_public:
+        return [private_button_reply(puzzle, "giveup")]
     solved = (await turn.progress(puzzle)).solved_at is not None
     question = (
         Message("Show every idea? Your solve still counts.")
@@ -78,7 +80,8 @@ COMMANDS = (
         Message("Give up and see the solutions"),
         [PUZZLE_OPTION],
         read_text=read_named_puzzle,
+        useful_in="private",
     ),
-    Command("giveup", _confirm, by_link=True),
+    Command("giveup", confirm_giving_up, by_link=True),
     Command("keep", _keep_trying),
 )

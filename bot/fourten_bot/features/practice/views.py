@@ -15,6 +15,9 @@ from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
 
 ANONYMOUS = Message("I cannot tell who you are while you post as the chat.")
+SEND_DIGITS = Message("Send me your four digits, such as 1158.")
+DEAL = Button(Message("Deal a puzzle"), "puzzle", style="main")
+HELP = Button(Message("How to play"), "help")
 _BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
     "hint": (Message("Hint"), "main"),
     "hints": (Message("Hints so far"), "plain"),

@@ -69,6 +69,7 @@ COMMANDS = (
         Message("Erase all that I keep about you"),
         [Option("confirm", Message("yes, to skip the question"))],
         read_text=whole_text("confirmed", lambda text: text.lower() in ("yes", "confirm")),
+        useful_in="private",
         for_blocked=True,
     ),
     Command("forget", _ask, by_link=True),

@@ -45,6 +45,15 @@ async def open_round(turn: Turn) -> Puzzle | None:
     return None
 
 
+async def is_round(turn: Turn, puzzle: Puzzle) -> bool:
+    for chat in dict.fromkeys([await turn.scoring_chat(puzzle), *await _race_chats(turn)]):
+        race = await turn.tx.find(race_slot(chat))
+        round_ = race.round if race and race.phase in ("dealt", "open") else None
+        if round_ and puzzle_from_id(round_.puzzle).hand == puzzle.hand:
+            return True
+    return False
+
+
 async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
     """None unless the puzzle is that of a race's round."""
     for chat in dict.fromkeys([answer.scoring_chat, *await _race_chats(turn)]):
@@ -53,7 +62,7 @@ async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
             if (await turn.tx.get(community_slot(chat))).blocks(turn.player):
                 return None
             parts = await _enter(turn, chat, race, answer)
-            return None if parts is None else AnswerNote(parts)
+            return None if parts is None else AnswerNote(parts, shown_to_group=True)
     return None
 
 

@@ -145,6 +145,7 @@ COMMANDS = (
         example=PLAYER_EXAMPLE,
         read_text=_read_text,
         keywords=_ACTIONS,
+        useful_in="group",
         public=True,
         installed=True,
     ),

@@ -191,6 +191,7 @@ COMMANDS = (
         [_PERIOD, _BOARD],
         example=Message("month"),
         read_text=_read_text,
+        useful_in="group",
         in_place=True,
         installed=True,
     ),

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from fourten_bot.engine.engine import Engine
-from fourten_bot.platforms.discord import identify_limit, internals
+from fourten_bot.platforms.discord import direct_messages, identify_limit, internals
 from fourten_bot.platforms.discord.cog import GameCog
 from fourten_bot.platforms.service import HttpSite, until_stopped
 from fourten_bot.settings import Settings, SetupError
@@ -21,7 +21,7 @@ class Bot(commands.AutoShardedBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.discord_shard_count,
@@ -55,6 +55,16 @@ class Bot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
+
+    async def on_message(self, message: discord.Message) -> None:
+        await direct_messages.answer(self._engine, self._cog.renderer, message)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.edited_at:
+            await self.on_message(event.message)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._cog.greet(guild)
 
     async def on_ready(self) -> None:
         log.info("Ready on Discord as %s", self.user)

@@ -1,6 +1,7 @@
 """The game as a cog: the same one in our own bot and in a host's."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -9,6 +10,7 @@ from discord.ext import commands
 
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
+from fourten_bot.features.help import GREETING
 from fourten_bot.platforms.discord.guild_list import GuildList
 from fourten_bot.platforms.discord.interactions import Interactions
 from fourten_bot.platforms.discord.messenger import DiscordMessenger
@@ -38,7 +40,9 @@ class GameCog(commands.Cog, name="fourten"):
     def __init__(self, bot: AnyBot, engine: Engine, settings: Settings, *, plugin: bool) -> None:
         self._bot, self._engine = bot, engine
         group = settings.command_group if plugin else ""
-        renderer = Renderer(engine.features, group, settings.pictures, engine.language)
+        self.renderer = renderer = Renderer(
+            engine.features, group, settings.pictures, engine.language
+        )
         self._platform = DiscordPlatform(bot, engine, renderer, plugin=plugin)
         self._guild_list = GuildList(bot, engine)
         self._one_at_a_time = asyncio.Lock()
@@ -55,6 +59,14 @@ class GameCog(commands.Cog, name="fourten"):
         for command in self._commands:
             self._bot.tree.remove_command(command.name)
         await self._platform.stop()
+
+    async def greet(self, guild: discord.Guild) -> None:
+        """In the server's welcome channel, or else the first that the bot may post in."""
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            if channel.permissions_for(guild.me).send_messages:
+                with suppress(discord.HTTPException):
+                    await channel.send(**await self.renderer.message(GREETING, may_attach=False))
+                return
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction[Any]) -> None:

@@ -18,7 +18,7 @@ def slash_request(interaction: Interaction, command: Command, given: dict[str, o
     for option in command.options:
         match given.get(option.name):
             case discord.User() | discord.Member() as user:
-                other = _player(user)
+                other = player_of(user)
             case discord.Role() as named:
                 role = str(named.id)
             case str(text):
@@ -40,7 +40,7 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
     chat, thread = Chat(PLATFORM, community, channel), interaction.channel
     return Request(
         chat,
-        _player(user),
+        player_of(user),
         command,
         text,
         update=str(interaction.id),
@@ -73,7 +73,7 @@ def _obstacle(interaction: Interaction) -> Message | None:
     return Message("I cannot post here without permission to {actions}.", actions=listing(missing))
 
 
-def _player(user: discord.User | discord.Member) -> Player:
+def player_of(user: discord.User | discord.Member) -> Player:
     return Player(PLATFORM, str(user.id), user.display_name, anonymous=user.bot)
 
 

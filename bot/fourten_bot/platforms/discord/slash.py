@@ -50,8 +50,12 @@ def slash_commands(engine: Engine, handle: Handler, group: str) -> Sequence[TopL
 def _offer(top: TopLevel, command: Command) -> None:
     anywhere = not command.installed
     top.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+    # A group of subcommands is offered wherever one of them is useful.
+    in_dms = command.useful_in != "group" or bool(
+        top.allowed_contexts and top.allowed_contexts.dm_channel
+    )
     top.allowed_contexts = app_commands.AppCommandContext(
-        guild=True, dm_channel=True, private_channel=anywhere
+        guild=True, dm_channel=in_dms, private_channel=anywhere
     )
     if command.admin:
         top.default_permissions = discord.Permissions(manage_guild=True)

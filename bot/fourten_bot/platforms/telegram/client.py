@@ -1,23 +1,20 @@
 """Our own Telegram bot, for `fourten run`."""
 
 import asyncio
-import logging
 from typing import Protocol
 from urllib.request import getproxies
 
-from telegram import BotCommand
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
 
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.service import HttpSite, until_stopped
+from fourten_bot.platforms.telegram.menus import set_menus
 from fourten_bot.platforms.telegram.plugin import AnyApplication, TelegramPlatform
 from fourten_bot.platforms.telegram.polling import Poller
 from fourten_bot.platforms.telegram.transport import Transport
 from fourten_bot.platforms.telegram.update_progress import UpdateProgress
 from fourten_bot.settings import Settings, SetupError
-
-log = logging.getLogger(__name__)
 
 
 class _Source(Protocol):
@@ -62,7 +59,7 @@ async def serve(
     site.probes["telegram"] = source.is_healthy
     try:
         await application.initialize()
-        await _set_menu(application, engine)
+        await set_menus(application.bot, engine)
         plugin.attach()
         await application.start()
         await until_stopped(source.run(), stop)
@@ -76,15 +73,3 @@ async def serve(
         await plugin.detach()
         await application.shutdown()
         await application.bot.shutdown()  # the application leaves it open if it failed to start
-
-
-async def _set_menu(application: AnyApplication, engine: Engine) -> None:
-    menu = [
-        BotCommand(each.name, each.summary.text(engine.language))
-        for each in engine.features.listed
-        if each.summary and " " not in each.name
-    ]
-    try:
-        await application.bot.set_my_commands(menu)
-    except TelegramError as error:
-        log.warning("Telegram kept its earlier command menu: %s", error)

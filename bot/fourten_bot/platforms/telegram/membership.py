@@ -19,7 +19,11 @@ async def is_admin(bot: Bot, chat: Chat, sender_id: int) -> bool:
 
 async def is_outside(bot: Bot, chat: Chat, user_id: int) -> bool:
     member = await _member(bot, chat, user_id)
-    return member is not None and member.status in (ChatMember.LEFT, ChatMember.BANNED)
+    return member is not None and is_gone(member)
+
+
+def is_gone(member: ChatMember) -> bool:
+    return member.status in (ChatMember.LEFT, ChatMember.BANNED)
 
 
 async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:

@@ -145,6 +145,8 @@ class TelegramPlatform(Platform):
         if is_notice(update):
             # Before the next update, which may depend on it.
             await self._spawn(self._updates.notice(update), ack)
+            if greeting := self._reader.greeting(update):
+                self._spawn(self._answer(update, greeting), Ack())
             return False
         if (query := update.inline_query) and query.query.lower().startswith(self._prefix):
             ack.resolve(stored=True)  # it changes nothing

@@ -7,10 +7,11 @@ from functools import partial
 from telegram import Bot, CallbackQuery, Message, MessageEntity, Update, User
 
 from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.feature import Features
 from fourten_bot.platforms import buttons
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_of, read_link
-from fourten_bot.platforms.telegram.membership import is_admin, rights
+from fourten_bot.platforms.telegram.membership import is_admin, is_gone, rights
 
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 _REDELIVERY_SECONDS = 25 * 3600  # Telegram keeps an update for a day
@@ -25,11 +26,13 @@ class Reader:
     """The command that ours sit under in a host bot, or empty."""
 
     def request(self, update: Update) -> Request | None:
-        """Edited messages are never read: editing an answer changes nothing."""
         if query := update.callback_query:
             request = self._press(query)
-        elif (message := update.message or update.channel_post) and message.text:
-            request = None if message.is_automatic_forward else self._message(message, message.text)
+        elif (message := update.message or update.channel_post or _private_edit(update)) and (
+            message.text or _has_picture(message)
+        ):
+            text = message.text or message.caption or ""
+            request = None if message.is_automatic_forward else self._message(message, text)
         else:
             request = None
         if not request:
@@ -40,6 +43,22 @@ class Reader:
             update=str(update.update_id),
             redelivery_seconds=_REDELIVERY_SECONDS,
             rights=mine,
+        )
+
+    def greeting(self, update: Update) -> Request | None:
+        """Adding the bot to a group starts it there. A plugin leaves greeting to its host."""
+        change = update.my_chat_member
+        if self.prefix or not change or change.chat.type not in ("group", "supergroup"):
+            return None
+        if not is_gone(change.old_chat_member) or is_gone(change.new_chat_member):
+            return None
+        return Request(
+            chat_of(change.chat.id),
+            _player(change.from_user),
+            "start",
+            audience="everyone",
+            update=str(update.update_id),
+            redelivery_seconds=_REDELIVERY_SECONDS,
         )
 
     def _press(self, query: CallbackQuery) -> Request | None:
@@ -74,13 +93,13 @@ class Reader:
                 plain, command=button.command, puzzle=button.puzzle, text=button.argument, via=group
             )
         if self.prefix and name == self.prefix:
-            command, rest = split(rest) or (commands["help"], "")
+            command, rest = split(rest or "help") or (commands[UNKNOWN_COMMAND], rest)
         elif self.prefix and not name.startswith(f"{self.prefix}_"):
             return None
         elif known := split(f"{name} {rest}".removeprefix(f"{self.prefix}_")):
             command, rest = known
         elif plain.chat.private or addressee:
-            command, rest = commands["help"], ""
+            command, rest = commands[UNKNOWN_COMMAND], f"{name} {rest}".strip()
         else:
             return None
         request = replace(plain, command=command.name, text=rest)
@@ -102,7 +121,9 @@ class Reader:
             text,
             puzzle=self._puzzle_of(message.reply_to_message),
             audience="player" if chat.private else "everyone",
-            sent_at=message.date.timestamp(),
+            sent_at=(message.edit_date or message.date).timestamp(),
+            edited=message.edit_date is not None,
+            has_picture=_has_picture(message),
             is_admin=admin,
         )
 
@@ -117,6 +138,17 @@ class Reader:
                 if button and button.puzzle:
                     return button.puzzle
         return ""
+
+
+def _private_edit(update: Update) -> Message | None:
+    """In a group, others have seen the first version, so an edit is never read."""
+    message = update.edited_message
+    return message if message and message.chat.type == message.chat.PRIVATE else None
+
+
+def _has_picture(message: Message) -> bool:
+    document = message.document
+    return bool(message.photo or (document and (document.mime_type or "").startswith("image/")))
 
 
 def _chat(message: Message) -> Chat:

@@ -8,6 +8,7 @@ from telegram import Message, Update
 
 KINDS = [
     Update.MESSAGE,
+    Update.EDITED_MESSAGE,
     Update.CHANNEL_POST,
     Update.CALLBACK_QUERY,
     Update.INLINE_QUERY,

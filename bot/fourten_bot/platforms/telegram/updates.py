@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from telegram import (
     CallbackQuery,
-    ChatMember,
     InlineQuery,
     InlineQueryResultArticle,
     InputTextMessageContent,
@@ -24,7 +23,7 @@ from fourten_bot.engine.engine import Engine
 from fourten_bot.features.practice.puzzle import shareable_puzzles
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
-from fourten_bot.platforms.telegram.membership import is_outside
+from fourten_bot.platforms.telegram.membership import is_gone, is_outside
 from fourten_bot.platforms.telegram.rendering import Renderer
 from fourten_bot.platforms.telegram.sending import Sender
 from fourten_bot.records.community import move
@@ -107,7 +106,7 @@ class Updates:
     async def notice(self, update: Update) -> None:
         """A group has a new id, or the bot has been added, removed or given other rights."""
         if change := update.my_chat_member:
-            gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
+            gone = is_gone(change.new_chat_member)
             await self._engine.notify("left" if gone else "joined", chat_of(change.chat.id))
         elif message := update.message:
             old = chat_of(message.migrate_from_chat_id or message.chat_id)

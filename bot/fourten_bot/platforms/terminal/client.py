@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from fourten.message import Message
 from fourten.wording import signs
-from fourten_bot.chat.reply import Reply, Slash
+from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player, Request, yes
-from fourten_bot.engine.command import Command
+from fourten_bot.engine.command import UNKNOWN_COMMAND, Command
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.lifecycle import Platform
 from fourten_bot.platforms.terminal import feed
@@ -87,9 +87,7 @@ class TerminalClient(Platform):
             _, command, puzzle, argument, _ = buttons[0]
             return replace(request, command=command, puzzle=puzzle, text=argument, pressed=True)
         if not (known := self.engine.features.split_command(text[1:])):
-            return Reply(
-                [Message("I do not know that command. {help} lists them.", help=Slash("help"))]
-            )
+            return replace(request, command=UNKNOWN_COMMAND, text=text[1:])
         typed, rest = known
         request = replace(request, command=typed.name, text=rest)
         return _with_other(request, typed) if typed.names_a_player else request

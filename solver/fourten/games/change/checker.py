@@ -1,8 +1,10 @@
 """Reading and judging an answer: the new equation, or a phrase such as `2 to 3`."""
 
 import re
+from functools import lru_cache
 
 from fourten.answers.faults import exact_verdict
+from fourten.answers.message import read_message
 from fourten.answers.reading import bare, read, unreadable
 from fourten.expression import Step
 from fourten.games.change.puzzle import ARROW, Change, ChangePuzzle, total, written
@@ -62,18 +64,30 @@ def changes(puzzle: ChangePuzzle, numbers: Numbers) -> list[Change]:
 
 def proposed(puzzle: ChangePuzzle, answer: str) -> Numbers:
     """The four numbers after the answer's changes, in the puzzle's order."""
-    text = bare(answer)
+    return read_message(lambda text: _proposed(puzzle, text), answer)
+
+
+def _proposed(puzzle: ChangePuzzle, text: str) -> Numbers:
     if phrase := _phrase(text):
         return _from_phrase(puzzle, phrase)
+    if both := _phrase_and_equation(text):
+        return _from_both(puzzle, *both)
+    return _from_equation(puzzle, text)
+
+
+@lru_cache(64)
+def _phrase_and_equation(text: str) -> tuple[re.Match[str], str] | None:
     for gap in _BETWEEN_PARTS.finditer(text):
         before, after = text[: gap.start()].strip(), text[gap.end() :].strip()
         for words, equation in ((before, after), (after, before)):
             if "*" in equation and (phrase := _phrase(words)):
-                return _from_both(puzzle, phrase, equation)
-    return _from_equation(puzzle, text)
+                return phrase, equation
+    return None
 
 
+@lru_cache(64)
 def _phrase(text: str) -> re.Match[str] | None:
+    text = " ".join(text.split())  # long runs of spaces would make the patterns slow
     return _OLD_THEN_NEW.fullmatch(text) or _NEW_THEN_OLD.fullmatch(text)
 
 

@@ -8,12 +8,15 @@ from fourten.puzzle import PuzzleError
 from fourten.wording import clipped
 
 _PARENTHESES = r"(?:parenthes[ei]s|parens?|brackets?)"
-_WORDS = {
+OPERATOR_WORDS = {
     "+": r"\+|plus|add(?:ition|ing)?",
     "-": r"-|minus|subtract(?:ion|ing)?",
     "*": r"\*|times|multipl(?:ication|ying|y)",
     "/": r"/|:|divi(?:de|ding|sion)",
     "()": rf"\(\s*\)|\[\s*\]|{_PARENTHESES}",
+}
+_WORDS = {
+    **OPERATOR_WORDS,
     # In `no: +` and `no-parentheses` the colon and the hyphen are not operators.
     "no": r"(?:no|without)(?::(?=\s*\S)|-(?=[a-z]))?",
     "one": rf"one[\s-]+pair(?:\s+of\s+{_PARENTHESES})?",
@@ -43,6 +46,13 @@ def parse(text: str) -> FourPuzzle:
         raise PuzzleError(sentences(Message("A puzzle starts with its four numbers."), _EXAMPLES))
     numbers = tuple(map(int, runs[0] if len(runs) == 1 and len(runs[0]) == 4 else runs))
     banned, pairs = _read_rules(rules)
+    if len(numbers) == 1 and len(runs[0]) > 2:
+        fault = Message(
+            "A puzzle has four numbers, and “{text}” has {number} digits.",
+            text=clipped(runs[0]),
+            number=len(runs[0]),
+        )
+        raise PuzzleError(sentences(fault, _EXAMPLES))
     if len(numbers) != 4:
         fault = Message(
             "A puzzle has four numbers (six in Countdown), and I read {number}.",

@@ -1,0 +1,112 @@
+"""Search for the message that takes longest to read: `python -m benchmarks.slow_input [SECONDS]`.
+
+Needs the `fuzz` extra. Exits with 1 if the slowest costs over 50 ms with 20 live puzzles.
+"""
+
+import asyncio
+import gc
+import subprocess
+import sys
+from functools import _lru_cache_wrapper
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import process_time
+
+CASES = Path(__file__).parents[1] / "tests/cases"
+LIVE, MOST_SECONDS, RETIMED = 20, 0.05, 60
+READERS = ("fourten.answers", "fourten.typed", "fourten.puzzle_text", "fourten.games.change")
+
+
+class Room:
+    """A group and a private chat on the real engine. The group has 20 live puzzles of all games."""
+
+    def __init__(self, folder: Path) -> None:
+        from fourten.games import GAMES
+        from fourten_bot.app import FEATURES
+        from fourten_bot.chat.request import Chat
+        from fourten_bot.engine.engine import Engine
+        from fourten_bot.store.sqlite import SqliteStore
+
+        self._engine = Engine(FEATURES, SqliteStore(folder / "store", ""), rng=Random(1))
+        self._loop = asyncio.new_event_loop()
+        self._group, self._private = Chat("bench", "club"), Chat("bench", "@ann")
+        for at in range(LIVE):
+            self._send(self._group, "puzzle", GAMES[at % len(GAMES)].name)
+        self._send(self._private, "puzzle", "1234")
+        self.cost("is it 1 plus 2 = 3; 3+4?")  # loads the readers
+        self._caches = [
+            each
+            for each in gc.get_objects()
+            if isinstance(each, _lru_cache_wrapper) and each.__module__.startswith(READERS)
+            if each.cache_info().maxsize
+        ]
+
+    def cost(self, text: str) -> float:
+        """The processor time of the dearest way to send it, with nothing about it cached."""
+        ways = [(self._group, ""), (self._group, "check"), (self._private, "")]
+        return max(self._send(chat, command, text) for chat, command in ways)
+
+    def _send(self, chat: object, command: str, text: str) -> float:
+        from fourten_bot.chat.request import Player, Request
+
+        for cache in getattr(self, "_caches", ()):
+            cache.cache_clear()
+        request = Request(chat, Player("bench", "ann"), command, text)
+        start = process_time()
+        self._loop.run_until_complete(self._engine.handle(request))
+        return process_time() - start
+
+
+def seeds() -> list[str]:
+    lines = (CASES / "messages.tsv").read_text("utf-8") + (CASES / "answers.tsv").read_text("utf-8")
+    typed = [line.split("\t")[1] for line in lines.splitlines() if "\t" in line]
+    typed.append((CASES / "slow-answer.txt").read_text("utf-8").strip())
+    return [*typed, *(f"{each}; " * (480 // (len(each) + 2)) for each in typed)]
+
+
+def fuzz(folder: Path, seconds: str) -> None:
+    """Each input that is the slowest so far joins the corpus, as one with new coverage does."""
+    import atheris
+
+    with atheris.instrument_imports(include=["fourten"]):
+        room = Room(folder)
+    slowest = 0.0
+
+    @atheris.instrument_func
+    def attempt(data: bytes) -> None:
+        nonlocal slowest
+        if (cost := room.cost(data.decode(errors="ignore"))) > 0.8 * slowest:
+            slowest = max(slowest, cost)
+            (folder / "corpus" / f"slow-{cost:09.5f}").write_bytes(data)
+
+    options = [f"-max_total_time={seconds}", "-max_len=4096", "-seed=410", "-verbosity=0"]
+    atheris.Setup([sys.argv[0], str(folder / "corpus"), *options], attempt)
+    atheris.Fuzz()
+
+
+def main(seconds: str = "120") -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "corpus").mkdir()
+        for at, text in enumerate(seeds()):
+            (folder / "corpus" / f"seed-{at}").write_text(text, "utf-8")
+        # In a process of its own: instrumenting slows the readers, and libFuzzer ends by exiting.
+        child = [sys.executable, "-m", "benchmarks.slow_input", "--fuzz", name, seconds]
+        subprocess.run(child, check=True, capture_output=True)
+        found = [path.read_bytes().decode(errors="ignore") for path in folder.glob("corpus/*")]
+        (folder / "again").mkdir()
+        room = Room(folder / "again")
+        suspects = sorted(found, key=room.cost)[-RETIMED:]
+        cost, text = max((min(room.cost(each) for _ in range(3)), each) for each in suspects)
+        usual = min(room.cost("1+2+3+4") for _ in range(20))
+    print(f"The slowest of {len(found):,} inputs kept takes {cost * 1000:.1f} ms,", end=" ")
+    print(f"{cost / usual:.0f} times a plain answer:\n{text!r}")
+    sys.exit(cost > MOST_SECONDS)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--fuzz"]:
+        fuzz(Path(sys.argv[2]), sys.argv[3])
+    else:
+        main(*sys.argv[1:])

@@ -1,0 +1,86 @@
+"""Recognising what a message asks for, from a language's table of phrases."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fourten.typed import normalise
+
+# A dash is punctuation, unless a question ends with it.
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|\(\)|[+*/]|-(?=\s*\?)")
+_PUNCTUATION = " \n,:;.!?"
+_MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 5
+_FILLER = ""
+
+
+class Remark(NamedTuple):
+    intent: str
+    """Empty if there is only filler."""
+    subject: str
+    """What stands among the phrases, such as a puzzle."""
+
+
+class Phrases:
+    def __init__(self, language: str, commands: Sequence[str]) -> None:
+        table = tomllib.loads(
+            (Path(__file__).parent / f"phrases/{language}.toml").read_text("utf-8")
+        )
+        self._order = [*table["intents"], *commands, _FILLER]
+        self._intents = {name: name for name in commands}
+        for intent, listed in {_FILLER: table["filler"], **table["intents"]}.items():
+            self._intents.update({phrase.strip(): intent for phrase in listed.split(",")})
+
+    def readings(self, message: str) -> Iterator[Remark]:
+        """Each way to read it as phrases around a subject, the longest subject first."""
+        text = normalise(message[: _MOST_CHARACTERS + 1])
+        found = list(_WORD.finditer(text))
+        if len(text) > _MOST_CHARACTERS or len(found) > _MOST_WORDS:
+            return
+        words = [_key(each[0]) for each in found]
+        if (whole := self._all_phrases(words)) is not None:
+            yield Remark(self._first(whole), "")
+            return
+        cuts = range(len(words) + 1)
+        heads = {at: it for at in cuts if (it := self._all_phrases(words[:at])) is not None}
+        tails = {at: it for at in cuts if (it := self._all_phrases(words[at:])) is not None}
+        spans = [(start, end) for start in heads for end in tails if start < end]
+        for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+            left = found[start - 1].end() if start else 0
+            right = found[end].start() if end < len(found) else len(text)
+            subject = text[left:right].strip(_PUNCTUATION)
+            yield Remark(self._first(heads[start] + tails[end]), subject)
+
+    def mentioned(self, message: str) -> list[str]:
+        """The intents of the words that are in it, perhaps misspelt. They are only guesses."""
+        words = map(_key, _WORD.findall(normalise(message[:_MOST_CHARACTERS]))[:_MOST_WORDS])
+        single = [phrase for phrase in self._intents if " " not in phrase]
+        close = (near for word in words for near in get_close_matches(word, single, 1, 0.75))
+        return sorted({self._intents[each] for each in close} - {_FILLER}, key=self._order.index)
+
+    def _all_phrases(self, words: Sequence[str]) -> list[str] | None:
+        """The intents of the phrases that these words consist of, taking the longest each time."""
+        intents, at = [], 0
+        while at < len(words):
+            ends = range(min(len(words), at + _LONGEST_PHRASE), at, -1)
+            end = next((end for end in ends if " ".join(words[at:end]) in self._intents), None)
+            if end is None:
+                return None
+            intents.append(self._intents[" ".join(words[at:end])])
+            at = end
+        return intents
+
+    def _first(self, intents: Sequence[str]) -> str:
+        return min(intents, key=self._order.index, default=_FILLER)
+
+
+def _key(word: str) -> str:
+    return re.sub("['’]", "", word).lower()
+
+
+@cache
+def phrases_for(commands: tuple[str, ...]) -> Phrases:
+    return Phrases("en", commands)

@@ -1,0 +1,69 @@
+"""Rewriting a puzzle as people and recaps write it into its standard text."""
+
+import re
+
+from fourten.answers.vocabulary import NUMBERS
+from fourten.expression import OPERATORS
+from fourten.games.four.parse import OPERATOR_WORDS
+from fourten.typed import EMOJI
+
+_FILLER = re.compile(
+    rf"""[{EMOJI}!?] | \.(?!\d) | (?<!\d)\.
+    | \b(?:please|pls|plz|thanks|thx|hi|hey|ok|okay|i|i['’]ve|have|got|the|my|these|this|each|once
+    |is|are|was|were|but|you|we)\b
+    | \b(?:numbers|digits|tiles|cards|hand|selection|puzzle|large|small|big)\b:?""",
+    re.VERBOSE,
+)
+_TARGET = (
+    r"(?:=>?|-+>|→|\b(?:to\ )?(?:target(?:\ of)?|goal|makes?|get(?:\ to)?|reach|equals?|for|to)\b)"
+)
+_TARGET_FIRST = re.compile(
+    rf"(?:{_TARGET}[ :=]*(-?\d+)[ ,;:]+(?:(?:from|with|using|out of)\b:?)?"
+    r"|(\d+) (?:from|out of)\b)(.+)"
+)
+_TARGET_LAST = re.compile(rf"(?:\b(?:and|with)(?: a)? )?{_TARGET}[ :=]*(-?\d+)\b(?![.,/]\d)")
+_NUMBER = rf"(?:\d+|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})\b"
+_HAND = re.compile(
+    rf"(?:use |using |with )?[ :]*((?:{_NUMBER}(?:[ ,;:&|]+(?:and )?|\Z|(?==)))+)(.*)"
+)
+_SIGN = "|".join(OPERATOR_WORDS.values())
+_SIGNS = rf"(?:(?:{_SIGN})(?:[ ,;&]|and\b|n?or\b)*)+"
+_BANNING = (
+    r"(?:can['’]?t|cannot|can not|don['’]?t|do not|must not|not allowed to|without|not) us(?:e|ing)"
+    r"|except|excluding|banned:|disabled:|not allowed:"
+)
+_BANNED = re.compile(rf"({_SIGNS})(?:banned|disabled|blocked|locked|forbidden|not allowed)")
+_ALLOWED = re.compile(
+    rf"(?:(?:only|just|us(?:e|ing)|with|allowed:?|can) ?)+({_SIGNS})(?:only|allowed)?"
+    rf"|\A[ ,;]*({_SIGNS})(?:only|allowed)"
+)
+
+
+def standard(typed: str) -> str:
+    """From normalised, lower-case text. What it does not recognise stays, to be refused."""
+    text = " ".join(_FILLER.sub(" ", typed).split())
+    text = re.sub(r"\A[ajqk2-9]{4}\b", lambda cards: " ".join(cards[0]), text)
+    target = ""
+    if first := _TARGET_FIRST.fullmatch(text):
+        target, text = f" = {first[1] or first[2]}", first[3].strip()
+    elif last := _TARGET_LAST.search(text):
+        target, text = f" = {last[1]}", f"{text[: last.start()]} {text[last.end() :]}".strip()
+    if not (hand := _HAND.fullmatch(text)):
+        return typed if "*" in text else text + target
+    numbers = (NUMBERS.get(word, word) for word in re.findall(r"\w+", hand[1]) if word != "and")
+    return f"{' '.join(numbers)}{target} {_bans(hand[2])}".strip()
+
+
+def _bans(rules: str) -> str:
+    if re.search(_SIGN, rules):
+        rules = re.sub(r"\b(?:signs?|operators?|operations?|ops)\b:?", " ", rules)
+    rules = re.sub(_BANNING, "no", " ".join(rules.split()).strip(",; "))
+    rules = re.sub(r"\A\((.+)\)\Z", r"\1", rules)
+    return _ALLOWED.sub(_all_others, _BANNED.sub(r"no \1", rules.replace("with no", "no")))
+
+
+def _all_others(allowed: re.Match[str]) -> str:
+    listed = allowed[1] or allowed[2]
+    named = [sign for sign in OPERATORS if re.search(OPERATOR_WORDS[sign], listed)]
+    banned = [sign for sign in OPERATORS if named and sign not in named]
+    return f"no {' '.join(banned)} " if banned else ""
