@@ -12,22 +12,24 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
+from types import FunctionType
+
+from fourten.games import GAMES
+from fourten_bot.app import FEATURES
+from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.engine.engine import Engine
+from fourten_bot.store.sqlite import SqliteStore
 
 CASES = Path(__file__).parents[1] / "tests/cases"
 LIVE, MOST_SECONDS, RETIMED = 20, 0.05, 60
 READERS = ("fourten.answers", "fourten.typed", "fourten.puzzle_text", "fourten.games.change")
 
 
-class Room:
+class Chats:
     """A group and a private chat on the real engine. The group has 20 live puzzles of all games."""
 
     def __init__(self, folder: Path) -> None:
-        from fourten.games import GAMES
-        from fourten_bot.app import FEATURES
-        from fourten_bot.chat.request import Chat
-        from fourten_bot.engine.engine import Engine
-        from fourten_bot.store.sqlite import SqliteStore
-
+        self._caches: list[_lru_cache_wrapper[object]] = []
         self._engine = Engine(FEATURES, SqliteStore(folder / "store", ""), rng=Random(1))
         self._loop = asyncio.new_event_loop()
         self._group, self._private = Chat("bench", "club"), Chat("bench", "@ann")
@@ -47,10 +49,8 @@ class Room:
         ways = [(self._group, ""), (self._group, "check"), (self._private, "")]
         return max(self._send(chat, command, text) for chat, command in ways)
 
-    def _send(self, chat: object, command: str, text: str) -> float:
-        from fourten_bot.chat.request import Player, Request
-
-        for cache in getattr(self, "_caches", ()):
+    def _send(self, chat: Chat, command: str, text: str) -> float:
+        for cache in self._caches:
             cache.cache_clear()
         request = Request(chat, Player("bench", "ann"), command, text)
         start = process_time()
@@ -69,18 +69,18 @@ def fuzz(folder: Path, seconds: str) -> None:
     """Each input that is the slowest so far joins the corpus, as one with new coverage does."""
     import atheris
 
-    with atheris.instrument_imports(include=["fourten"]):
-        room = Room(folder)
-    slowest = 0.0
+    chats, slowest = Chats(folder), 0.0
+    for each in gc.get_objects():
+        if isinstance(each, FunctionType) and str(each.__module__).startswith(READERS):
+            atheris.instrument_func(each)
 
-    @atheris.instrument_func
     def attempt(data: bytes) -> None:
         nonlocal slowest
-        if (cost := room.cost(data.decode(errors="ignore"))) > 0.8 * slowest:
+        if (cost := chats.cost(data.decode(errors="ignore"))) > 0.8 * slowest:
             slowest = max(slowest, cost)
             (folder / "corpus" / f"slow-{cost:09.5f}").write_bytes(data)
 
-    options = [f"-max_total_time={seconds}", "-max_len=4096", "-seed=410", "-verbosity=0"]
+    options = [f"-max_total_time={seconds}", "-max_len=4096", "-seed=410", "-print_final_stats=1"]
     atheris.Setup([sys.argv[0], str(folder / "corpus"), *options], attempt)
     atheris.Fuzz()
 
@@ -96,11 +96,11 @@ def main(seconds: str = "120") -> None:
         subprocess.run(child, check=True, capture_output=True)
         found = [path.read_bytes().decode(errors="ignore") for path in folder.glob("corpus/*")]
         (folder / "again").mkdir()
-        room = Room(folder / "again")
-        suspects = sorted(found, key=room.cost)[-RETIMED:]
-        cost, text = max((min(room.cost(each) for _ in range(3)), each) for each in suspects)
-        usual = min(room.cost("1+2+3+4") for _ in range(20))
-    print(f"The slowest of {len(found):,} inputs kept takes {cost * 1000:.1f} ms,", end=" ")
+        chats = Chats(folder / "again")
+        suspects = sorted(found, key=chats.cost)[-RETIMED:]
+        cost, text = max((min(chats.cost(each) for _ in range(3)), each) for each in suspects)
+        usual = min(chats.cost("1+2+3+4") for _ in range(20))
+    print(f"The slowest of {tried:,} inputs takes {cost * 1000:.1f} ms,", end=" ")
     print(f"{cost / usual:.0f} times a plain answer:\n{text!r}")
     sys.exit(cost > MOST_SECONDS)
 

@@ -17,7 +17,7 @@ from fourten.verdict import Reason, WrongAnswerError
 from fourten.wording import clipped, signs
 
 _MOST_READINGS = 24
-_MOST_CHARACTERS, _CHARACTERS_PER_TRY = 2500, 10
+_MOST_CHARACTERS, _CHARACTERS_PER_TRY = 1600, 10
 _MOST_NUMERALS = 24
 """Working with more than this gets only its first reading, since each is slow to parse."""
 _MOST_FOLLOWED = 12

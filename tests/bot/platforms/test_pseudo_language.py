@@ -54,8 +54,9 @@ async def test_on_telegram(telegram_server, serving, monkeypatch):
         popup = await ann.press_data(posted, "fourten:hint:1-1-9-9t10p1:")
         [shared] = (await ann.inline("1991"))["results"]
     assert_translated(posted.text, *posted.labels, own.text, popup.text, shared["description"])
-    [menu] = telegram_server.calls_to("setMyCommands")
-    assert_translated(*descriptions(menu.params["commands"]))
+    for menu in telegram_server.commands.values():
+        assert_translated(*descriptions(menu))
+    assert telegram_server.commands
 
 
 async def test_on_a_terminal(table):
