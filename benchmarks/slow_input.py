@@ -93,7 +93,8 @@ def main(seconds: str = "120") -> None:
             (folder / "corpus" / f"seed-{at}").write_text(text, "utf-8")
         # In a process of its own: instrumenting slows the readers, and libFuzzer ends by exiting.
         child = [sys.executable, "-m", "benchmarks.slow_input", "--fuzz", name, seconds]
-        subprocess.run(child, check=True, capture_output=True)
+        log = subprocess.run(child, check=True, capture_output=True).stderr
+        tried = int(log.partition(b"number_of_executed_units:")[2].split()[0])
         found = [path.read_bytes().decode(errors="ignore") for path in folder.glob("corpus/*")]
         (folder / "again").mkdir()
         chats = Chats(folder / "again")

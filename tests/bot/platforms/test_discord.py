@@ -174,6 +174,7 @@ async def test_no_slash_is_needed_in_a_dm(club):
 async def test_a_server_that_adds_the_bot_is_greeted(discord_server, club):
     _, channel, _ = club
     guild = discord_server.guild("New", has_bot=False)
+    await asyncio.sleep(2.5)  # until then, the library takes a guild for one that it was in
     discord_server.add_bot(guild)
     assert "Hello!" in (await guild.channel.next_message()).text
     assert not channel.messages
