@@ -14,6 +14,8 @@ _FILLER = re.compile(
     | \b(?:numbers|digits|tiles|cards|hand|selection|puzzle|large|small|big)\b:?""",
     re.VERBOSE,
 )
+_HEADING = re.compile(r"\A(?:(?:(?:round|level|lvl|r) ?\d+|\d (?:large|big|small))[ ,:.]+)+")
+_NO = re.compile(r"[🚫❌⛔]|\bw/o\b")
 _TARGET = (
     r"(?:=>?|-+>|→|\b(?:to\ )?(?:target(?:\ of)?|goal|makes?|get(?:\ to)?|reach|equals?|for|to)\b)"
 )
@@ -32,7 +34,9 @@ _BANNING = (
     r"(?:can['’]?t|cannot|can not|don['’]?t|do not|must not|not allowed to|without|not) us(?:e|ing)"
     r"|except|excluding|banned:|disabled:|not allowed:"
 )
-_BANNED = re.compile(rf"({_SIGNS})(?:banned|disabled|blocked|locked|forbidden|not allowed)")
+_BANNED = re.compile(
+    rf"({_SIGNS})(?:banned|disabled|blocked|locked|forbidden|not allowed|gr[ae]yed out)"
+)
 _ALLOWED = re.compile(
     rf"(?:(?:only|just|us(?:e|ing)|with|allowed:?|can) ?)+({_SIGNS})(?:only|allowed)?"
     rf"|\A[ ,;]*({_SIGNS})(?:only|allowed)"
@@ -41,7 +45,9 @@ _ALLOWED = re.compile(
 
 def standard(typed: str) -> str:
     """From normalised, lower-case text. What it does not recognise stays, to be refused."""
-    text = " ".join(_FILLER.sub(" ", typed).split())
+    text = _NO.sub(" no ", _HEADING.sub("", typed))
+    text = " ".join(_FILLER.sub(" ", text).split())
+    text = re.sub(r"\A(?:playing |make )?24(?: game\b|(?=[,:] [a-z]))[ ,:]*", "make 24 from ", text)
     text = re.sub(r"\A[ajqk2-9]{4}\b", lambda cards: " ".join(cards[0]), text)
     target = ""
     if first := _TARGET_FIRST.fullmatch(text):
@@ -59,6 +65,7 @@ def _bans(rules: str) -> str:
         rules = re.sub(r"\b(?:signs?|operators?|operations?|ops)\b:?", " ", rules)
     rules = re.sub(_BANNING, "no", " ".join(rules.split()).strip(",; "))
     rules = re.sub(r"\A\((.+)\)\Z", r"\1", rules)
+    rules = re.sub(r"\A(no .+?)(?<! not) allowed\Z", r"\1", rules)
     return _ALLOWED.sub(_all_others, _BANNED.sub(r"no \1", rules.replace("with no", "no")))
 
 

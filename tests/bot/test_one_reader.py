@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import fourten
-from fourten.answers import grammar
+from fourten.answers import grammar, lines
 from fourten_bot.cli.commands import app
 from tests.bot.table import GROUP, Table
 
@@ -92,8 +92,10 @@ def test_every_way_in_agrees(tmp_path_factory, text):
 @pytest.mark.parametrize("live", [1, 20])
 async def test_a_message_is_read_once_and_within_a_limit(table, monkeypatch, live):
     ann, read, parse = table.seat("Ann", GROUP), [], grammar.parse
+    split, lines_of = [], lines.lines_of
     for _ in range(live):
         await ann.say("/puzzle")
     monkeypatch.setattr(grammar, "parse", lambda text: read.append(text) or parse(text))
+    monkeypatch.setattr(lines, "lines_of", lambda text: split.append(text) or lines_of(text))
     await ann.say(SLOW.replace("777", str(700 + live)))
-    assert 0 < len(read) == len(set(read)) < 60
+    assert 0 < len(read) == len(set(read)) < 60 and 0 < len(split) == len(set(split))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from fourten.typed import normalise
 
-# A dash is punctuation, unless a question ends with it.
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|\(\)|[+*/]|-(?=\s*\?)")
+# A sign is a word only where a question ends with it. Elsewhere it may belong to a puzzle.
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|(?:\(\)|[-+*/])(?=\s*\?)")
 _PUNCTUATION = " \n,:;.!?"
 _MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 5
 _FILLER = ""

@@ -46,7 +46,9 @@ async def not_understood(turn: Turn, text: str) -> RefusalError:
         likely.insert(0, Button(Message("Play {puzzle}", puzzle=other.text), "play", other.id))
     if puzzle:
         likely += [fact_button(puzzle, k) for k in intents if k in rules_of(puzzle).hint_kinds]
-        advice = sentences(_NOT_UNDERSTOOD, Message("Type your answer, or pick a button."))
+        advice = sentences(
+            _NOT_UNDERSTOOD, Message("Say “hint”, type your answer, or pick a button.")
+        )
         parts, usual = lines(Code(puzzle.text), advice), [play_buttons(puzzle), [DEAL, HELP]]
     else:
         parts, usual = [sentences(_NOT_UNDERSTOOD, SEND_DIGITS)], [[DEAL, HELP]]

@@ -24,6 +24,12 @@ from fourten_bot.i18n.phrases import Remark
 Action: TypeAlias = Callable[[Turn, Puzzle], Awaitable[Sequence[Reply]]]
 
 _COMMAND_OF = {"deal": "puzzle", "manual": "help"}
+_SMALL_TALK = {
+    "comment": Message("All right. I am here if you need me."),
+    "thanks": Message("Glad to help."),
+    # Giving up cannot be undone, so a stray word never confirms it.
+    "yes": Message("To say yes to a question, press the button under it."),
+}
 _WITHOUT_A_PUZZLE = ("help", "rules")
 """With no puzzle open, these ask how to play."""
 
@@ -39,8 +45,8 @@ async def act_on(turn: Turn, remark: Remark) -> Sequence[Reply] | None:
         return await _on_a_puzzle(turn, intent, named)
     if named and intent in ("", "start", "deal", "thanks"):
         return [await post_puzzle(turn, named, own=True)]
-    if intent in ("thanks", "praise"):
-        return None if named else [await _welcome(turn)]
+    if intent in _SMALL_TALK:
+        return None if subject else [await _small_talk(turn, _SMALL_TALK[intent])]
     return await _run(turn, intent, subject)
 
 
@@ -107,9 +113,8 @@ async def _sign(turn: Turn, puzzle: Puzzle, sign: str) -> Sequence[Reply]:
     return await give_hint(turn, puzzle, "never" if sign in never.fact else "always")
 
 
-async def _welcome(turn: Turn) -> Reply:
-    text, puzzle = Message("Glad to help."), await current_puzzle(turn)
-    if not puzzle:
+async def _small_talk(turn: Turn, text: Message) -> Reply:
+    if not (puzzle := await current_puzzle(turn)):
         return Reply([text])
     finished = await _is_finished(turn, puzzle)
     return about(puzzle, text, buttons=await next_button(turn, puzzle) if finished else None)

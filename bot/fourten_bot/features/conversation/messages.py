@@ -26,7 +26,7 @@ async def plain_message(turn: Turn, text: str) -> Sequence[Reply]:
         return replies
     # What starts with a number was meant as a puzzle, so say what is wrong with it.
     for remark in phrases(turn).readings(text):
-        if remark.subject[:1].isdigit():
+        if remark.subject[:1].isdigit() and remark.intent in ("", "hint", "help", "puzzle"):
             parse_puzzle(remark.subject)
     raise await guesses.not_understood(turn, text)
 
