@@ -17,7 +17,7 @@ _FILLER = re.compile(
 _HEADING = re.compile(r"\A(?:(?:(?:round|level|lvl|r) ?\d+|\d (?:large|big|small))[ ,:.]+)+")
 _NO = re.compile(r"[🚫❌⛔]|\bw/o\b")
 _TARGET = (
-    r"(?:=>?|-+>|→|\b(?:to\ )?(?:target(?:\ of)?|goal|makes?|get(?:\ to)?|reach|equals?|for|to)\b)"
+    r"(?:=>?|-+>|\b(?:to\ )?(?:target(?:\ of)?|goal|makes?|get(?:\ to)?|reach|equals?|for|to)\b)"
 )
 _TARGET_FIRST = re.compile(
     rf"(?:{_TARGET}[ :=]*(-?\d+)[ ,;:]+(?:(?:from|with|using|out of)\b:?)?"
@@ -45,7 +45,7 @@ _ALLOWED = re.compile(
 
 def standard(typed: str) -> str:
     """From normalised, lower-case text. What it does not recognise stays, to be refused."""
-    text = _NO.sub(" no ", _HEADING.sub("", typed))
+    text = _NO.sub(" no ", _HEADING.sub("", typed.replace("→", "->")))
     text = " ".join(_FILLER.sub(" ", text).split())
     text = re.sub(r"\A(?:playing |make )?24(?: game\b|(?=[,:] [a-z]))[ ,:]*", "make 24 from ", text)
     text = re.sub(r"\A[ajqk2-9]{4}\b", lambda cards: " ".join(cards[0]), text)

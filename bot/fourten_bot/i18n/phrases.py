@@ -13,7 +13,7 @@ from fourten.typed import normalise
 # A sign is a word only where a question ends with it. Elsewhere it may belong to a puzzle.
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|(?:\(\)|[-+*/])(?=\s*\?)")
 _PUNCTUATION = " \n,:;.!?"
-_MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 5
+_MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 6
 _FILLER = ""
 
 
