@@ -17,6 +17,8 @@ import typer
 
 from benchmarks.load import latencies, spread, started
 from benchmarks.rig import FOURTEN_RUN, redis_server
+from fourten.games.four.dealing import TARGETS, deals
+from fourten.levels import LEVELS
 
 _TURN = 0.4
 """Short, so that the turns which are compared meet the same machine."""
@@ -70,6 +72,24 @@ def start_up(checkouts: list[Path], turns: int = 15) -> None:
         for checkout, own in times.items():
             ratio = min(own) / min(times[checkouts[0]])
             print(f"{arguments:20}{checkout.name:16}{min(own) * 1e3:5.0f} ms {ratio:.2f}x")
+
+
+@app.command()
+def first_hint(checkouts: list[Path], turns: int = 3) -> None:
+    """The processor time of a first /hint in `fourten play`, over all the dealt puzzles."""
+    puzzles = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
+    typed = "".join(f"/hint {each}\n" for each in puzzles).encode()
+    times: dict[Path, list[float]] = {each: [] for each in checkouts}
+    for checkout in checkouts * turns:
+        with tempfile.TemporaryDirectory() as folder:
+            env = {**_importing(checkout), "FOURTEN_DATA_DIR": folder, "USER": "ann"}
+            command, start = [FOURTEN_RUN[0], "play", "--json"], os.times().children_user
+            subprocess.run(command, input=typed, env=env, check=True, capture_output=True)
+            times[checkout].append((os.times().children_user - start) / len(puzzles))
+    for checkout, own in times.items():
+        print(
+            f"{checkout.name:16}{min(own) * 1e3:5.1f} ms {min(own) / min(times[checkouts[0]]):.2f}x"
+        )
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fourten
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from fourten.games import GAMES
 from fourten.message import Language, Message, listing, plural
 from fourten_bot.records.messages import pack, unpack

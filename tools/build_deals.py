@@ -1,11 +1,12 @@
-"""Build the table of puzzles to deal, by level: `python -m tools.build_deals`."""
+"""Build the tables of puzzles to deal: `python -m tools.build_deals`."""
 
 import json
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 
+from fourten import coach
 from fourten.expression import OPERATORS
-from fourten.games.four.dealing import TABLE, TARGETS, deals, encode
+from fourten.games.four.dealing import BY_TECHNIQUE, TABLE, TARGETS, deals, encode
 from fourten.games.four.difficulty import level
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.solver import analyse
@@ -49,8 +50,19 @@ def build() -> str:
     return json.dumps(table, indent=1) + "\n"
 
 
+def build_by_technique() -> str:
+    """The same puzzles by the technique that their hints teach, and then by level."""
+    table: dict[int, dict[str | None, dict[str, str]]] = {target: {} for target in TARGETS}
+    for target, name in product(TARGETS, LEVELS):
+        for puzzle in deals(target, name):
+            codes = table[target].setdefault(coach(puzzle).technique, {})
+            codes[name] = f"{codes.get(name, '')} {encode(puzzle)}".strip()
+    return json.dumps(table, indent=1, sort_keys=True) + "\n"
+
+
 def main() -> None:
     TABLE.write_text(build())
+    BY_TECHNIQUE.write_text(build_by_technique())
     for target in TARGETS:
         for name in LEVELS:
             stock = deals(target, name)

@@ -3,7 +3,8 @@
 The names in `__all__` are public. Every submodule is internal and free to change.
 """
 
-from fourten.api import check, hints, nearest, rate, solve
+from fourten.api import check, coach, daily, deal, hints, nearest, rate, solve
+from fourten.coaching import Coaching
 from fourten.games import parse_puzzle
 from fourten.games.four.batch import count_solutions
 from fourten.games.four.templates import equation_map
@@ -13,6 +14,7 @@ from fourten.rules import Rating, Solved
 from fourten.verdict import Reason, Verdict
 
 __all__ = [
+    "Coaching",
     "Hint",
     "Puzzle",
     "PuzzleError",
@@ -21,7 +23,10 @@ __all__ = [
     "Solved",
     "Verdict",
     "check",
+    "coach",
     "count_solutions",
+    "daily",
+    "deal",
     "equation_map",
     "hints",
     "nearest",

@@ -1,11 +1,15 @@
 """The library's functions. Each takes a puzzle, its text or its numbers."""
 
 from collections.abc import Iterable
+from datetime import date
+from random import Random
 from typing import TypeAlias
 
-from fourten.coach import full_ladder
-from fourten.games import parse_puzzle, rules_of
+from fourten import dailies
+from fourten.coaching import ATTEMPTS_KEPT, Coaching, full_coaching, full_ladder
+from fourten.games import GAMES, Game, game_named, parse_puzzle, rules_of
 from fourten.hint import Hint
+from fourten.levels import LEVELS, Level
 from fourten.puzzle import Puzzle
 from fourten.rules import Nearest, Rating, Solved
 from fourten.verdict import Verdict
@@ -40,7 +44,7 @@ def rate(puzzle: PuzzleLike) -> Rating:
 
 
 def hints(puzzle: PuzzleLike) -> tuple[Hint, ...]:
-    """The hint ladder, gentlest first."""
+    """The ladder of facts about the solutions, gentlest first."""
     return full_ladder(_read(puzzle))
 
 
@@ -48,3 +52,30 @@ def check(puzzle: PuzzleLike, answer: str) -> Verdict:
     """Judge an answer as a person typed it. No answer makes this raise."""
     puzzle = _read(puzzle)
     return rules_of(puzzle).check(puzzle, answer)
+
+
+def coach(puzzle: PuzzleLike, tried: Iterable[str] = ()) -> Coaching:
+    """What successive /hint commands say to a player who has tried these answers."""
+    puzzle = _read(puzzle)
+    typed = [tried] if isinstance(tried, str) else list(tried)[-ATTEMPTS_KEPT:]
+    tidied = (rules_of(puzzle).tidy(puzzle, each) for each in typed)
+    return full_coaching(puzzle, tuple(filter(None, tidied)))
+
+
+def deal(game: str = "10", level: Level = "medium", *, seed: int | str | None = None) -> Puzzle:
+    """A solvable puzzle. The same seed gives the same one."""
+    if level not in LEVELS:
+        raise ValueError(f"The level must be one of {', '.join(LEVELS)}.")
+    return _game(game).deal(level, Random(seed), ())
+
+
+def daily(day: date, game: str = "10") -> Puzzle:
+    """The daily puzzle of a date."""
+    day = date(day.year, day.month, day.day)  # a datetime is a date too
+    return dailies.daily(_game(game).name, dailies.number_of(day))
+
+
+def _game(name: str) -> Game:
+    if game := game_named(str(name)):
+        return game
+    raise ValueError(f"The game must be one of {', '.join(each.name for each in GAMES)}.")

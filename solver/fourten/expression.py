@@ -53,6 +53,12 @@ def ratio(expression: Expression) -> tuple[int, int]:
     return a * d + _SIGN[symbol] * c * b, b * d
 
 
+def equal(first: Expression, second: Expression) -> bool:
+    """Whether their values are; raises ZeroDivisionError if any divisor is zero."""
+    (a, b), (c, d) = ratio(first), ratio(second)
+    return a * d == c * b
+
+
 def numbers(expression: Expression) -> tuple[int, ...]:
     """The numbers, from left to right."""
     if isinstance(expression, int):
@@ -65,6 +71,16 @@ def steps(expression: Expression) -> tuple[Step, ...]:
     if isinstance(expression, int):
         return ()
     return (*steps(expression.left), *steps(expression.right), expression)
+
+
+def replaced(expression: Expression, old: Expression, new: Expression) -> Expression:
+    """With `new` in the place of the first `old` in it."""
+    if expression == old or isinstance(expression, int):
+        return new if expression == old else expression
+    left, symbol, right = expression
+    if left == old or old in steps(left):
+        return Step(replaced(left, old, new), symbol, right)
+    return Step(left, symbol, replaced(right, old, new))
 
 
 def operators(expression: Expression) -> str:
@@ -105,10 +121,26 @@ def write(expression: Expression, name: Callable[[int], str] = str) -> str:
     return left + expression.operator + right
 
 
+def from_written(text: str) -> Expression:
+    """The tree that `write` gave this text for. Players' text goes to `answers` instead."""
+    if text.isdigit():
+        return int(text)
+    depth, outermost = 0, {}
+    for at, char in enumerate(text):
+        depth += (char == "(") - (char == ")")
+        if not depth and char in OPERATORS:
+            outermost[_PRECEDENCE[char]] = at
+    if not outermost:
+        return from_written(text[1:-1])
+    at = outermost[min(outermost)]
+    return Step(from_written(text[:at]), text[at], from_written(text[at + 1 :]))
+
+
 def trees(order: Sequence[int], symbols: Sequence[str]) -> Iterator[Expression]:
     """Every way to bracket these numbers, in this order, with these operators between them."""
-    if not symbols:
-        yield order[0]
+    if len(symbols) < 2:
+        yield Step(order[0], symbols[0], order[1]) if symbols else order[0]
+        return
     for at, symbol in enumerate(symbols):
         lefts = trees(order[: at + 1], symbols[:at])
         rights = trees(order[at + 1 :], symbols[at + 1 :])

@@ -1,4 +1,4 @@
-"""A hint, and the ladder of hints that a puzzle has."""
+"""A hint, a puzzle's ladder of facts, and the steps towards one of its solutions."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from fourten.message import Message, sentences
 
+STEP_KINDS = ("strategy", "shape", "subgoal", "start")
+"""What /hint climbs, in order. Facts have other kinds, and remarks on attempts are `attempt`."""
 FACT_NAMES = {
     "count": Message("How many?"),
     "parentheses": Message("Parentheses?"),
@@ -16,6 +18,7 @@ FACT_NAMES = {
     "value": Message("A value"),
     "operators": Message("Which signs?"),
     "order": Message("What order?"),
+    "start": Message("First step"),
     "exact": Message("Exact?"),
     "tiles": Message("How many tiles?"),
     "last": Message("Last step?"),
@@ -36,25 +39,34 @@ class Hint:
     particular: bool = False
     """Whether it describes one particular solution and not all of them."""
     gives_away: bool = False
-    """Whether it is the rung after which nothing is left to find."""
+    """Whether a player should be warned of it: it gives the insight, or leaves nothing to find."""
 
     @staticmethod
     def saying(kind: str, wording: Message, fact: str = "", *, particular: bool = False) -> "Hint":
         """Internal: a hint that keeps its message."""
-        return _shared(kind, wording, fact, particular)
+        return _shared(kind, wording, fact, particular, False)
+
+    def giving_away(self) -> "Hint":
+        """Internal: the same hint, marked."""
+        return _shared(self.kind, self.wording, self.fact, self.particular, True)
 
     @cached_property
     def wording(self) -> Message:
         """Internal: the text before it was put into English. No field, so `asdict` stays JSON."""
         return Message.of(self.text)
 
+    @property
+    def value(self) -> str | None:
+        """The value that it says to make, such as `8` or `4/5`, if it names one."""
+        return self.fact.partition(":")[0] if self.kind == "subgoal" else None
+
     def as_json(self) -> dict[str, object]:
         return {"kind": self.kind, "text": self.text, "gives_away": self.gives_away}
 
 
 @lru_cache(8192)  # cached ladders mostly repeat each other's hints, and so can share them
-def _shared(kind: str, wording: Message, fact: str, particular: bool) -> Hint:
-    hint = Hint(kind, str(wording), fact, particular)
+def _shared(kind: str, wording: Message, fact: str, particular: bool, gives_away: bool) -> Hint:
+    hint = Hint(kind, str(wording), fact, particular, gives_away)
     vars(hint)["wording"] = wording
     return hint
 
@@ -65,6 +77,15 @@ class Ladder(NamedTuple):
     """The one that the particular rungs describe."""
     spare: tuple[Hint, ...] = ()
     """True answers for a player who asks for a kind that adds too little to be a rung."""
+
+
+class Plan(NamedTuple):
+    """The steps that /hint climbs, all about one solution."""
+
+    steps: tuple[Hint, ...]
+    solution: str | None
+    start: Hint | None = None
+    """The first operation, for a player who asks though the steps imply it."""
 
 
 def value_hint(made: Fraction | int | None) -> Hint:

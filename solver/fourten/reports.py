@@ -1,5 +1,6 @@
 """Results as JSON objects. Their keys are public: they may gain keys and never lose one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from fourten import api
@@ -13,6 +14,14 @@ def solve_report(puzzle: Puzzle, *, rate: bool = False) -> dict[str, Any]:
 
 def hints_report(puzzle: Puzzle) -> dict[str, Any]:
     return {"puzzle": puzzle.text, "hints": [hint.as_json() for hint in api.hints(puzzle)]}
+
+
+def coach_report(puzzle: Puzzle, tried: Iterable[str]) -> dict[str, Any]:
+    coaching = api.coach(puzzle, tried)
+    hints = [
+        hint.as_json() | ({"value": hint.value} if hint.value else {}) for hint in coaching.hints
+    ]
+    return coaching._asdict() | {"puzzle": puzzle.text, "hints": hints}
 
 
 def check_report(puzzle: Puzzle, answer: str) -> dict[str, Any]:

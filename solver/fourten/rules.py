@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from fourten.hint import Hint, Ladder
+from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.puzzle import Puzzle
+from fourten.technique import Technique
 from fourten.verdict import Verdict
 
 P = TypeVar("P", bound=Puzzle)
@@ -75,6 +76,9 @@ class Rules(ABC, Generic[P]):
 
     puzzle_type: type[P]
     hint_kinds: tuple[str, ...]
+    """Of its facts."""
+    techniques: Sequence[Technique]
+    judges_closeness = False
     slow = False
     """Whether dealing, or the first question about a puzzle, is too slow for an event loop."""
 
@@ -111,7 +115,17 @@ class Rules(ABC, Generic[P]):
 
     @abstractmethod
     def ladder(self, puzzle: P, solution: str | None, attempts: Sequence[str]) -> Ladder:
-        """The rungs that describe `solution` or, without one, the best fit for the attempts."""
+        """The facts that describe `solution` or, without one, the best fit for the attempts."""
+
+    @abstractmethod
+    def plan(
+        self, puzzle: P, solution: str | None, attempts: Sequence[str], given: Sequence[Hint]
+    ) -> Plan:
+        """The steps towards `solution` or, without one, towards the one the player would find."""
+
+    @abstractmethod
+    def technique(self, puzzle: P, solution: str) -> Technique:
+        """The main technique of a right answer in plain form."""
 
     @abstractmethod
     def ideas(self, puzzle: P) -> tuple[str, ...]:
@@ -141,6 +155,14 @@ class Rules(ABC, Generic[P]):
 
     def nudge(self, puzzle: P, attempts: Sequence[str], given: Sequence[Hint]) -> Hint | None:
         """What is right in the attempts, if that has not been said."""
+        return None
+
+    def fragment(self, puzzle: P, answer: str) -> Message | None:
+        """If the answer is only a start, what it makes and what is left."""
+        return None
+
+    def closeness(self, puzzle: P, attempt: str) -> Hint | None:
+        """Whether an attempt is on the way to a solution, where the game can tell."""
         return None
 
     def gives_away(self, puzzle: P, hints: Sequence[Hint]) -> bool:

@@ -15,7 +15,7 @@ from tests.support.balancer import balancer
 from tests.support.redis_server import free_port
 from tests.support.waiting import until
 
-LADDER = [hint.text for hint in fourten.hints("1991")]
+LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourten import check, hints, parse_puzzle
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from tests.solver import brute_force
 from tests.solver.puzzles import likely_puzzles
 

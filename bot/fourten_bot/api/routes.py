@@ -10,13 +10,15 @@ from urllib.parse import unquote_plus
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
+from pydantic import StringConstraints
 
 import fourten
 from fourten import Puzzle
+from fourten.coaching import ATTEMPTS_KEPT
 from fourten.games import GAMES, Game, game_named, rules_of
 from fourten.levels import Level
 from fourten.message import listing
-from fourten.reports import check_report, hints_report, solve_report
+from fourten.reports import check_report, coach_report, hints_report, solve_report
 from fourten_bot.api import schemas
 from fourten_bot.api.query_decoding import QueryError, read_answer, read_puzzle
 
@@ -81,14 +83,25 @@ async def solve(
 async def hint(
     request: Request, puzzle: PuzzleText, step: Annotated[int, Query(ge=1)] = 1
 ) -> Response:
-    """Give one rung of the hint ladder. None is the answer."""
+    """Give one rung of the ladder of facts. None is the answer."""
     meant = read_puzzle(_as_sent(request, "puzzle"))
-    rungs = (await _work(meant, lambda: hints_report(meant)))["hints"]
-    if step > len(rungs):
-        hints = f"{len(rungs)} hint{'s' * (len(rungs) > 1)}"
-        raise QueryError(f"There is no such step: {meant} has {hints}.")
-    place = {"puzzle": meant.text, "step": step, "steps": len(rungs)}
-    return _cacheable(request, place | rungs[step - 1])
+    return _one_hint(request, await _work(meant, lambda: hints_report(meant)), step)
+
+
+@router.get("/coach", response_model=schemas.CoachStep)
+async def coach(
+    request: Request,
+    puzzle: PuzzleText,
+    step: Annotated[int, Query(ge=1)] = 1,
+    tried: Annotated[
+        list[Annotated[str, StringConstraints(max_length=_LONGEST_VALUE)]] | None,
+        Query(description=f"An attempt to build on. {_ESCAPING}", max_length=ATTEMPTS_KEPT),
+    ] = None,
+) -> Response:
+    """Give one of the hints that the bot gives, and never the solution."""
+    meant, sent = read_puzzle(_as_sent(request, "puzzle")), _all_sent(request, "tried")
+    report = await _work(meant, lambda: coach_report(meant, (read_answer(a, meant) for a in sent)))
+    return _one_hint(request, report, step)
 
 
 @router.get("/check", response_model=schemas.Judgement)
@@ -117,12 +130,25 @@ def _game(text: str) -> Game:
     return game.variant(options)
 
 
-def _as_sent(request: Request, name: str) -> str:
-    """A parameter before it is decoded, which would turn every + into a space."""
+def _one_hint(request: Request, report: dict[str, Any], step: int) -> Response:
+    puzzle, hints = report["puzzle"], report["hints"]
+    if step > len(hints):
+        counted = f"{len(hints)} hint{'s' * (len(hints) > 1)}"
+        raise QueryError(f"There is no such step: {puzzle} has {counted}.")
+    return _cacheable(
+        request, {"puzzle": puzzle, "step": step, "steps": len(hints)} | hints[step - 1]
+    )
+
+
+def _all_sent(request: Request, name: str) -> list[str]:
+    """A parameter's values before they are decoded, which would turn every + into a space."""
     query: str = request.scope["query_string"].decode(errors="replace")
     pairs = (pair.partition("=") for pair in query.split("&"))
-    values = [value for key, _, value in pairs if unquote_plus(key) == name]
-    if len(values) != 1:
+    return [value for key, _, value in pairs if unquote_plus(key) == name]
+
+
+def _as_sent(request: Request, name: str) -> str:
+    if len(values := _all_sent(request, name)) != 1:
         raise QueryError(f"Give the parameter {name} once.")
     return values[0]
 

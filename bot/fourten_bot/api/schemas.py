@@ -38,6 +38,11 @@ class Rung(AboutPuzzle):
     gives_away: bool = Field(description="Whether this hint leaves nothing to find.")
 
 
+class CoachStep(Rung):
+    gives_away: bool = Field(description="Whether this hint gives the insight away.")
+    value: str | None = Field(None, description="The value that it says to make, if it names one.")
+
+
 class Judgement(AboutPuzzle):
     correct: bool
     reason: Reason

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 import fourten
 from fourten import PuzzleError
 from fourten.games import rules_of
-from fourten.reports import check_report, hints_report, solve_report
+from fourten.reports import check_report, coach_report, hints_report, solve_report
 from fourten.typed import normalise
 
 _UNFINISHED = re.compile(r"(\A|[-+*/:^=(\[{])\Z")
@@ -40,6 +40,8 @@ def run_directly(arguments: list[str]) -> bool:
             solve(words, "--rate" in flags, "--json" in flags)
         case ["hints"], []:
             hints(words, "--json" in flags)
+        case ["coach"], []:
+            coach(words, [], "--json" in flags)
         case ["check"], []:
             check(words, "--json" in flags)
         case _:
@@ -71,11 +73,21 @@ def solve(words: list[str] | None, rate: bool, as_json: bool) -> None:
 
 def hints(words: list[str] | None, as_json: bool) -> None:
     def answer(text: str) -> Result:
-        report = hints_report(fourten.parse_puzzle(text))
-        rungs = [f"{at}. {hint['text']}" for at, hint in enumerate(report["hints"], 1)]
-        return Result(report, lambda: "\n".join([report["puzzle"], *rungs]))
+        return _numbered(hints_report(fourten.parse_puzzle(text)))
 
     answer_cases(" ".join(words) if words else None, answer, as_json)
+
+
+def coach(words: list[str] | None, tried: list[str], as_json: bool) -> None:
+    def answer(text: str) -> Result:
+        return _numbered(coach_report(fourten.parse_puzzle(text), tried))
+
+    answer_cases(" ".join(words) if words else None, answer, as_json)
+
+
+def _numbered(report: dict[str, Any]) -> Result:
+    hints = [f"{at}. {hint['text']}" for at, hint in enumerate(report["hints"], 1)]
+    return Result(report, lambda: "\n".join([report["puzzle"], *hints]))
 
 
 def check(words: list[str] | None, as_json: bool) -> None:

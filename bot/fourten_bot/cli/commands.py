@@ -38,6 +38,7 @@ _FREE_TEXT = {"ignore_unknown_options": True}
 
 app.command(context_settings=_FREE_TEXT)(solving.solve)
 app.command(context_settings=_FREE_TEXT)(solving.hints)
+app.command(context_settings=_FREE_TEXT)(solving.coach)
 app.command(context_settings=_FREE_TEXT)(solving.check)
 app.command()(solving.equation_map)
 app.command(context_settings=_FREE_TEXT)(abacus.abacus)

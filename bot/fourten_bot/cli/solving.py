@@ -1,4 +1,4 @@
-"""The commands that need no store: solve, hints, check and equation-map."""
+"""The commands that need no store: solve, hints, coach, check and equation-map."""
 
 import json
 from typing import Annotated
@@ -25,8 +25,20 @@ def solve(
 
 
 def hints(words: PuzzleWords = None, as_json: AsJson = False) -> None:
-    """Show a puzzle's whole hint ladder."""
+    """Show a puzzle's whole ladder of facts."""
     cases.hints(words, as_json)
+
+
+def coach(
+    words: PuzzleWords = None,
+    tried: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ANSWER", help="An attempt to build on. It may be given again."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the hints that /hint would give, one after another."""
+    cases.coach(words, tried or [], as_json)
 
 
 def check(

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from fourten.games import GAMES
 from fourten.message import Message
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Rows, Slash, Strong, lines
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
 from fourten_bot.engine.command import Command, Option, whole_text
 from fourten_bot.engine.feature import Feature, Features, HelpTopic
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.views import DEAL, HELP
+from fourten_bot.features.practice.views import DEAL, HELP, in_rows
 
 _START = lines(
     Message("Stuck on a 4=10 puzzle? Send me your four digits, such as 1158."),
@@ -87,15 +87,11 @@ def _page(features: Features, wanted: str) -> Reply:
     named += [page for page in pages if wanted in (each.name for each in page[1])]
     if not named:
         buttons = [Button(topic.title, "help", "", topic.name) for topic, _ in pages]
-        return Reply(_FIRST_PAGE, buttons=_in_pairs(buttons))
+        return Reply(_FIRST_PAGE, buttons=in_rows(buttons, 2))
     topic, commands = named[0]
     gap = [""] if commands and topic.text else []
     text = lines(Strong(topic.title), *map(_usage, commands), *gap, topic.text)
     return Reply(text, buttons=[[HELP._replace(label=Message("◀ Back"))]])
-
-
-def _in_pairs(buttons: Sequence[Button]) -> Rows:
-    return [buttons[at : at + 2] for at in range(0, len(buttons), 2)]
 
 
 def _usage(command: Command) -> Sequence[Part]:
@@ -111,7 +107,7 @@ async def _start(turn: Turn) -> list[Reply]:
     if not turn.chat.private:
         return [GREETING]
     openings = [each.help.opening for each in turn.features if each.help and each.help.opening]
-    return [Reply(_START, buttons=_in_pairs([*openings, HELP]))]
+    return [Reply(_START, buttons=in_rows([*openings, HELP], 2))]
 
 
 FEATURE = Feature(

@@ -3,7 +3,7 @@
 from typing import Self
 
 from fourten import Hint, Puzzle
-from fourten.coach import Coach
+from fourten.coaching import ATTEMPTS_KEPT, Coach
 from fourten.message import Message
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
@@ -11,7 +11,6 @@ from fourten_bot.records.messages import StoredMessage, pack, unpack
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 KEPT_DAYS = 90
-_ATTEMPTS_KEPT = 8
 
 
 class GivenHint(Record):
@@ -59,10 +58,10 @@ class Progress(Record):
         solution = self.coach(puzzle).after(hint).solution
         return self.but(hints=(*self.hints, given), solution=solution)
 
-    def after_attempt(self, attempt: str) -> Self:
+    def after_attempt(self, attempt: str, *, is_try: bool = True) -> Self:
         attempts = (*(each for each in self.attempts if each != attempt), attempt)
-        misses = self.misses + (self.solved_at is None)
-        return self.but(attempts=attempts[-_ATTEMPTS_KEPT:], misses=misses)
+        misses = self.misses + (is_try and self.solved_at is None)
+        return self.but(attempts=attempts[-ATTEMPTS_KEPT:], misses=misses)
 
 
 _UNTRIED = Progress()

@@ -6,7 +6,7 @@ from random import Random
 
 import fourten
 from fourten import Puzzle, PuzzleError, Verdict
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from fourten.games import Game, game_named, rules_of
 from fourten.levels import LEVELS, Level
 from fourten_lab.tasks.task import InputError, Kind, Task
@@ -62,7 +62,7 @@ class PuzzleKind(Kind):
         while True:
             tidied = tuple(filter(None, (rules.tidy(puzzle, each) for each in attempts)))
             coach = Coach(puzzle, coach.given, coach.solution, tidied)
-            if not (remaining := coach.remaining()):
+            if not (remaining := coach.remaining_facts()):
                 return
             coach = coach.after(remaining[0])
             yield remaining[0].text

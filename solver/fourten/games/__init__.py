@@ -39,6 +39,8 @@ class Game:
     scoring: Scoring = BY_SPEED
     variant: "Callable[[Sequence[str]], Game] | None" = None
     """This game with the further words that a player typed, or a PuzzleError about them."""
+    deal_like: Callable[[str, Level, Random, Collection[str]], Puzzle] | None = None
+    """The same as `deal`, for a puzzle whose hints teach a technique."""
     slow: bool = False
     """Whether dealing is too slow for an event loop."""
 
@@ -57,6 +59,7 @@ _COUNTDOWN = Game(
     countdown.deal,
     AS_ON_THE_SHOW,
     _countdown_with,
+    countdown.deal_like,
     slow=True,
 )
 # The four-number rules come last: they take any text, to say what is wrong with it.
@@ -69,8 +72,16 @@ GAMES = (
         ("4=10", "fourten", "four-ten", "ten"),
         "1234 no +",
         partial(dealing.deal, 10),
+        deal_like=partial(dealing.deal_like, 10),
     ),
-    Game("24", Message("24"), (), "3 3 8 8 = 24", partial(dealing.deal, 24)),
+    Game(
+        "24",
+        Message("24"),
+        (),
+        "3 3 8 8 = 24",
+        partial(dealing.deal, 24),
+        deal_like=partial(dealing.deal_like, 24),
+    ),
     _COUNTDOWN,
     Game("change", Message("Change one number"), ("change-one",), "5*4+2*7 -> 41", change.deal),
 )

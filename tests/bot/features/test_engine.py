@@ -11,7 +11,7 @@ from fourten_bot.store.redis import RedisStore
 from tests.bot.table import GROUP, Table
 from tests.support.redis_server import RedisServer
 
-LADDER = [hint.text for hint in fourten.hints("1991")]
+LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
 @pytest.fixture

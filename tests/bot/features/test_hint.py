@@ -8,7 +8,7 @@ from fourten_bot.records.progress import hand_slot
 from fourten_bot.store.transaction import DAY, Transaction
 from tests.bot.table import GROUP, PLATFORM, Table
 
-LADDER = [hint.text for hint in fourten.hints("1991")]
+LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
 async def test_each_hint_climbs_one_rung_and_the_last_points_to_reveal(table):

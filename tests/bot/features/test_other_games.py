@@ -13,7 +13,7 @@ async def test_every_game_has_puzzles_hints_dailies_and_races(table, game):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
     dealt = (await ann.say(f"/puzzle hard {game}")).first
     assert dealt.picture.level == "hard"
-    assert fourten.hints(dealt.puzzle)[0].text in (await ann.say("/hint")).text
+    assert fourten.coach(dealt.puzzle).hints[0].text in (await ann.say("/hint")).text
     solved = await ann.say(f"/check {solution(dealt.puzzle)}")
     assert solved.public == [f"Ann solved {dealt.puzzle} with 1 hint."]
     following = (await ann.press(solved.button("Next puzzle"))).first.puzzle

@@ -6,7 +6,7 @@ in private, by whatever means the platform has; `public` returns all that the gr
 
 import fourten
 
-LADDER = [hint.text for hint in fourten.hints("1991")]
+LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
 async def play_the_game(driver):

@@ -9,7 +9,7 @@ from fourten_bot.platforms.telegram import pacing
 from fourten_bot.platforms.telegram.rendering import POPUP_LENGTH, Renderer
 from tests.support.waiting import until
 
-LADDER = [hint.text for hint in fourten.hints("1991")]
+LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 import fourten
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.records.progress import hand_slot
 from tests.operations.faults.seats import APOLOGY, puzzle_in

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fourten import PuzzleError, Reason, check, hints, parse_puzzle, rate, solve
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from fourten.games import game_named, puzzle_from_id, rules_of
 from fourten.games.change.dealing import RANGES
 from fourten.games.change.puzzle import ChangePuzzle

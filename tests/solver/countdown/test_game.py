@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 
 from fourten import PuzzleError, Reason, check, hints, parse_puzzle, rate, solve
 from fourten.answers.reading import read
-from fourten.coach import Coach
+from fourten.coaching import Coach
 from fourten.expression import numbers, steps, value
 from fourten.games import game_named, puzzle_from_id, rules_of
 from fourten.games.countdown.dealing import LARGE, SMALL

@@ -125,6 +125,8 @@ _ON_A_PUZZLE: dict[str, Action] = {
     "help": _help,
     "more": _more,
     "rules": _rules,
+    **{kind: partial(give_hint, kind=kind) for kind in ("close", "facts")},
+    "first step": partial(give_hint, kind="start"),
     "giveup": confirm_giving_up,
     **{
         kind: partial(_fact, kind=kind)

@@ -13,12 +13,13 @@ from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import resolve_puzzle
+from fourten_bot.features.practice.hint import close_button
 from fourten_bot.features.practice.views import (
     ANONYMOUS,
     about,
     hints_used,
-    next_button,
     play_buttons,
+    technique_note,
     worked,
 )
 from fourten_bot.records.community import community_slot
@@ -49,17 +50,22 @@ async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
 
 async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
     puzzle, verdict, text, _ = answer
-    progress = await turn.progress(puzzle)
-    await turn.save_progress(puzzle, progress.after_attempt(text) if text else progress)
+    rules, progress = rules_of(puzzle), await turn.progress(puzzle)
+    fragment = rules.fragment(puzzle, typed) if verdict.reason is Reason.WRONG_NUMBERS else None
+    if text:
+        progress = progress.after_attempt(text, is_try=not fragment)
+    await turn.save_progress(puzzle, progress)
     notes = await _notes(turn, answer) if text else []
     lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
-    fault = sentences(lead, verdict.wording)
+    fault = fragment or sentences(lead, verdict.wording)
     if turn.reply_is_public and not text and longest_expression(typed):  # its verdict may quote it
         fault = Message(
             "I cannot count that as it stands. Send just the expression, made of the puzzle's "
             "numbers, + − × ÷ and parentheses."
         )
     reply = about(puzzle, fault, *(note.parts for note in notes), verdict=verdict)
+    if text and rules.judges_closeness:
+        reply = replace(reply, buttons=[[close_button(puzzle)], *reply.buttons])
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
 
@@ -155,16 +161,18 @@ async def _showing(
     turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message, solution: str
 ) -> Reply:
     left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
-    buttons = await next_button(turn, puzzle)
+    technique, onward = await technique_note(turn, puzzle, solution)
+    again = []
     if left > 0:
         footer = plural("{count:,} other idea to find.", "{count:,} other ideas to find.", left)
-        buttons += [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
-        buttons.append(Button(Message("Show the rest"), "giveup", puzzle.id))
+        again = [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
+        again.append(Button(Message("Show the rest"), "giveup", puzzle.id))
     elif len(progress.found) == 1:
         footer = Message("That is the only idea.")
     else:
         footer = Message("You have found every idea.")
-    return about(puzzle, headline, worked(puzzle, solution), footer, buttons=buttons)
+    reply = about(puzzle, headline, worked(puzzle, solution), technique, footer)
+    return replace(reply, buttons=[row for row in (onward, again) if row])
 
 
 async def _steps(turn: Turn) -> list[Reply]:

@@ -1,19 +1,22 @@
 """/hint and /hints."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 
 from fourten import Hint, Puzzle, PuzzleError, parse_puzzle
+from fourten.coaching import Coach
 from fourten.games import RULES, rules_of
 from fourten.hint import FACT_NAMES
 from fourten.message import Message, listing, plural, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Part, Reply, Slash
+from fourten_bot.chat.reply import Button, Part, Reply, Rows, Slash
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
 from fourten_bot.features.practice.views import (
     about,
+    in_rows,
     play_buttons,
     private_button_reply,
     puzzle_button,
@@ -21,33 +24,50 @@ from fourten_bot.features.practice.views import (
 from fourten_bot.parsing.game_options import starting
 from fourten_bot.records.progress import Progress
 
-_KINDS = tuple(dict.fromkeys(kind for rules in RULES for kind in rules.hint_kinds))
-_OTHER_NAMES = {"brackets": "parentheses", "negative": "fraction", "ops": "operators"}
+_CLOSE, _START, _MENU = "close", "start", "facts"
+_KINDS = (
+    *dict.fromkeys(kind for rules in RULES for kind in rules.hint_kinds),
+    _START,
+    _CLOSE,
+    _MENU,
+)
+_OTHER_NAMES = {
+    "brackets": "parentheses",
+    "negative": "fraction",
+    "ops": "operators",
+    "first": _START,
+}
 _FILLER = ("next", "more", "please", "another")
-_NONE_LEFT = Message("No hints left. {reveal} shows the solutions.", reveal=Slash("reveal"))
+_NONE_LEFT = Message("No hints left, but you can ask for a fact.")
+_STILL_NONE = Message(
+    "No hints left. You can still ask for a fact, and {reveal} shows the solutions.",
+    reveal=Slash("reveal"),
+)
 
 
 async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> list[Reply]:
     puzzle = await resolve_puzzle(turn, puzzle)
     rules = rules_of(puzzle)
-    if kind and kind not in rules.hint_kinds:
+    if kind and kind not in (*rules.hint_kinds, _START, _CLOSE, _MENU):
         kinds = listing(rules.hint_kinds)
         raise RefusalError(Message("The kinds of hint are {kinds}.", kinds=kinds))
     if why := rules.why_unsolvable(puzzle):
         return [await _unsolvable(turn, puzzle, Hint.saying("count", why))]
+    if kind == _MENU:
+        return await _facts(turn, puzzle)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "hint", kind)]
 
     progress = await turn.progress(puzzle)
     coach = progress.coach(puzzle)
-    hint = coach.of_kind(kind) if kind else next(iter(coach.remaining()), None)
+    hint = _wanted(coach, kind)
     if hint is None:
-        rows = [_NONE_LEFT]
-    elif hint in coach.given:
+        rows = [_STILL_NONE]
+    elif kind and coach.has_said(hint):
         progress = progress.but(reread_at=turn.now)
-        earlier = progress.hints[coach.given.index(hint)]
+        earlier = next((each for each in progress.hints if each.text == hint.text), hint)
         rows = [earlier.wording, Message("You had that one already, so it is free.")]
-    elif hint.kind not in ("attempt", progress.warned) and coach.would_give_away(hint):
+    elif hint.kind != progress.warned and coach.would_give_away(hint):
         progress, hint = progress.but(warned=hint.kind), None
         rows = [Message("Careful: that hint gives it away. Ask again if you want it.")]
     else:
@@ -56,12 +76,42 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
         turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
         rows = [hint.wording, footer]
     await turn.save_progress(puzzle, progress)
-    buttons = [*play_buttons(puzzle), puzzle_button("hints", puzzle)]
-    return [about(puzzle, *rows, buttons=buttons, hint=hint)]
+    return [replace(about(puzzle, *rows, hint=hint), buttons=_buttons(progress.coach(puzzle)))]
+
+
+def _wanted(coach: Coach, kind: str) -> Hint | None:
+    """The next hint, unless the player asked for another and the game has it."""
+    if kind == _CLOSE:
+        if not coach.attempts:
+            raise RefusalError(Message("Send me what you have so far, and then ask."))
+        if remark := rules_of(coach.puzzle).closeness(coach.puzzle, coach.attempts[-1]):
+            return remark
+    elif kind and (kind != _START or coach.plan.start):
+        return coach.of_kind(kind)
+    return next(iter(coach.remaining()), None)
+
+
+def _buttons(coach: Coach) -> Rows:
+    """Once the steps are used up, the first operation takes the place of the next hint."""
+    puzzle, usual = coach.puzzle, list(play_buttons(coach.puzzle))
+    if not coach.remaining() and coach.untold_start():
+        usual[0] = fact_button(puzzle, _START)._replace(style="main")
+    return [usual, [puzzle_button("facts", puzzle), puzzle_button("hints", puzzle)]]
 
 
 def fact_button(puzzle: Puzzle, kind: str) -> Button:
     return Button(FACT_NAMES[kind], "hint", puzzle.id, kind)
+
+
+def close_button(puzzle: Puzzle) -> Button:
+    return Button(Message("Am I close?"), "hint", puzzle.id, _CLOSE, "main")
+
+
+async def _facts(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
+    puzzle = puzzle or await resolve_puzzle(turn)
+    buttons = [fact_button(puzzle, kind) for kind in rules_of(puzzle).hint_kinds]
+    text = Message("What would you like to know? Each fact counts as a hint.")
+    return [replace(about(puzzle, text), buttons=in_rows(buttons, 2))]
 
 
 async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
@@ -79,7 +129,7 @@ def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> tuple[P
     if not (remaining := coach.remaining()):
         return progress, _NONE_LEFT
     left = plural("{count} hint left.", "{count} hints left.", len(remaining))
-    if coach.would_give_away(remaining[0]):
+    if remaining[0].gives_away and remaining[0].kind != progress.warned:
         warning = Message("Careful: the next one gives it away.")
         return progress.but(warned=remaining[0].kind), sentences(left, warning)
     return progress, left
@@ -145,4 +195,5 @@ COMMANDS = (
         by_link=True,
         useful_in="private",
     ),
+    Command("facts", _facts, by_link=True),
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
@@ -129,13 +129,25 @@ async def _next(turn: Turn) -> list[Reply]:
     return await deal_another(turn, puzzle_from_id(turn.request.puzzle))
 
 
+async def _like(turn: Turn, technique: str) -> list[Reply]:
+    puzzle = puzzle_from_id(turn.request.puzzle)
+    game, rules = game_of(puzzle), rules_of(puzzle)
+    if game.deal_like and any(each.id == technique and each.dealt for each in rules.techniques):
+        game = replace(game, deal=partial(game.deal_like, technique))
+    return await _deal(turn, game, rules.level(await prepared(puzzle)), puzzle.hand)
+
+
 async def deal_another(turn: Turn, puzzle: Puzzle) -> list[Reply]:
     return await _deal(turn, game_of(puzzle), None)
 
 
-async def _deal(turn: Turn, game: Game, level: Level | None) -> list[Reply]:
+async def _deal(turn: Turn, game: Game, level: Level | None, *also_seen: str) -> list[Reply]:
     profile = await turn.profile()
-    seen = [*profile.seen.split(), *(puzzle.hand for puzzle in (await turn.live()).live)]
+    seen = [
+        *also_seen,
+        *profile.seen.split(),
+        *(puzzle.hand for puzzle in (await turn.live()).live),
+    ]
     dealt = await deal(turn.features, game, level or profile.level, turn.rng, turn.now, seen)
     return [await post_puzzle(turn, dealt, own=False)]
 
@@ -194,6 +206,7 @@ COMMANDS = (
         in_place=True,
     ),
     Command("next", _next, public=True),
+    Command("like", _like, read_text=whole_text("technique"), public=True),
     Command("play", _play, public=True, by_link=True),
     Command("toggle", _toggle, read_text=whole_text("rule"), in_place=True),
 )

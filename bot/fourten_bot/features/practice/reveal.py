@@ -9,12 +9,12 @@ from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
-from fourten_bot.features.practice.views import about, next_button, private_button_reply, worked
+from fourten_bot.features.practice.views import about, private_button_reply, technique_note, worked
 
 _MOST_LISTED = 25
 
 
-def solutions(puzzle: Puzzle, first: str | None = None) -> list[Part]:
+def solutions(puzzle: Puzzle, first: str | None = None, note: Message | None = None) -> list[Part]:
     """One solution with its working, then one for each other idea."""
     rules = rules_of(puzzle)
     ideas = rules.ideas(puzzle)
@@ -27,6 +27,7 @@ def solutions(puzzle: Puzzle, first: str | None = None) -> list[Part]:
     return lines(
         Message("{solution}, step by step:", solution=Code(first)),
         worked(puzzle, first),
+        note,
         rest if others else Message("That is the only idea."),
         *map(Code, others[:_MOST_LISTED]),
         Message("and {number} more.", number=unlisted) if unlisted > 0 else None,
@@ -46,8 +47,9 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
         turn.save_profile(profile.after_revealing(rules.level(puzzle) or "easy"))
     first = progress.revealed_at or turn.now
     await turn.save_progress(puzzle, progress.but(revealed_at=first, shown_at=turn.now))
-    listed = solutions(puzzle, progress.coach(puzzle).ladder.solution)
-    reply = about(puzzle, listed, buttons=await next_button(turn, puzzle))
+    described = progress.coach(puzzle).plan.solution or rules.ideas(puzzle)[0]
+    technique, buttons = await technique_note(turn, puzzle, described)
+    reply = about(puzzle, solutions(puzzle, described, technique), buttons=buttons)
     return [replace(reply, replaces=turn.request.pressed)]
 
 

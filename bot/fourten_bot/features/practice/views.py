@@ -9,7 +9,7 @@ from fourten import Hint, Puzzle, Verdict
 from fourten.games import rules_of
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, listing, plural
-from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, lines
+from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, Rows, lines
 from fourten_bot.engine.permissions import restriction
 from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
@@ -21,6 +21,7 @@ HELP = Button(Message("How to play"), "help")
 _BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
     "hint": (Message("Hint"), "main"),
     "hints": (Message("Hints so far"), "plain"),
+    "facts": (Message("Ask a fact"), "plain"),
     "answer": (Message("Answer"), "plain"),
     "keypad": (Message("Keypad"), "plain"),
     "giveup": (Message("Give up"), "danger"),
@@ -81,6 +82,20 @@ def private_button_reply(puzzle: Puzzle, command: str, argument: str = "") -> Re
     """For a typed command whose reply would spoil the puzzle for the group."""
     text = Message("Press the button: only you will see what follows.")
     return about(puzzle, text, buttons=[puzzle_button(command, puzzle, argument)])
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> Rows:
+    return [buttons[at : at + width] for at in range(0, len(buttons), width)]
+
+
+async def technique_note(turn: Turn, puzzle: Puzzle, solution: str) -> tuple[Message, list[Button]]:
+    """The sentence that names a solution's technique, and the buttons for what to play next."""
+    technique = rules_of(puzzle).technique(puzzle, solution)
+    text = Message("The technique is “{name}”.", name=technique.name)
+    buttons = await next_button(turn, puzzle)
+    if buttons and technique.dealt:
+        buttons.append(Button(Message("Another like this"), "like", puzzle.id, technique.id))
+    return text, buttons
 
 
 def worked(puzzle: Puzzle, solution: str) -> list[Part]:

@@ -1,8 +1,11 @@
 """The hints of a change-one puzzle."""
 
+from collections.abc import Sequence
+
 from fourten.games.change.puzzle import Change, ChangePuzzle, total, written
-from fourten.hint import Hint, Ladder
-from fourten.message import Message, plural
+from fourten.hint import Hint, Ladder, Plan
+from fourten.message import Message, plural, sentences
+from fourten.step_hints import strategy_hint
 
 _DIVIDES = Message(
     "Think about what divides the gap: a number moves the total in steps of its partner."
@@ -22,6 +25,20 @@ def ladder(puzzle: ChangePuzzle, change: Change) -> Ladder:
         Hint.saying("number", _number(puzzle, change.place), str(change.place), particular=True),
     )
     return Ladder(rungs, written(puzzle.after(change)))
+
+
+def plan(facts: Ladder, given: Sequence[Hint]) -> Plan:
+    """Its facts already lead to one answer, so the steps are made of them."""
+    count, gap, divides, product, number = facts.rungs
+    told = {hint.kind for hint in given}
+    said = [each.wording for each in (count, gap) if each.kind not in told]
+    hints = [strategy_hint("gap", *said, None if said else divides.wording)]
+    if not told & {"product", "number"}:
+        advice = divides.wording if said and "divides" not in told else None
+        hints.append(Hint.saying("shape", sentences(product.wording, advice), particular=True))
+    if "number" not in told:
+        hints.append(Hint.saying("start", number.wording, particular=True).giving_away())
+    return Plan(tuple(hints), facts.solution)
 
 
 def _gap(puzzle: ChangePuzzle) -> Message:

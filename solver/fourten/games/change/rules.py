@@ -6,10 +6,11 @@ from fourten.answers.reading import read
 from fourten.answers.working import working
 from fourten.games.change.dealing import level_of
 from fourten.games.change.puzzle import Change, ChangePuzzle, written
-from fourten.hint import Hint, Ladder
+from fourten.hint import Hint, Ladder, Plan
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.rules import CardFace, Rating, Rules, Solved
+from fourten.technique import Technique
 from fourten.verdict import Verdict, WrongAnswerError
 
 _UNSOLVABLE = Message(
@@ -20,6 +21,7 @@ _UNSOLVABLE = Message(
 class ChangeRules(Rules[ChangePuzzle]):
     puzzle_type = ChangePuzzle
     hint_kinds = ("count", "gap", "divides", "product", "number")
+    techniques = (Technique("gap", Message("divide the gap")),)
 
     def parse(self, typed: str) -> ChangePuzzle | None:
         return ChangePuzzle.parse(typed)
@@ -68,6 +70,21 @@ class ChangeRules(Rules[ChangePuzzle]):
         tried = {each.place for text in attempts for each in _changes(puzzle, text)}
         nearest = max(answers, key=lambda change: change.place in tried)
         return ladder(puzzle, _changes(puzzle, solution)[0] if solution else nearest)
+
+    def plan(
+        self,
+        puzzle: ChangePuzzle,
+        solution: str | None,
+        attempts: Sequence[str],
+        given: Sequence[Hint],
+    ) -> Plan:
+        from fourten.games.change.ladder import plan
+
+        facts = self.ladder(puzzle, solution, attempts)
+        return plan(facts, given) if facts.solution else Plan((), None)
+
+    def technique(self, puzzle: ChangePuzzle, solution: str) -> Technique:
+        return self.techniques[0]
 
     def gives_away(self, puzzle: ChangePuzzle, hints: Sequence[Hint]) -> bool:
         """Once the number is known, only a division is left."""

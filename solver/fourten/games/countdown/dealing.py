@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from random import Random
 
+from fourten.expression import numbers
 from fourten.games.countdown.puzzle import TARGETS, TILES, CountdownPuzzle
+from fourten.games.countdown.techniques import technique_of
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.puzzle import PuzzleError
@@ -24,15 +26,39 @@ def deal(
     from fourten.games.countdown.search import Search
     from fourten.games.countdown.solver import analyse
 
-    if large is None:
-        [large] = rng.choices(range(len(_LARGE_SHARES)), _LARGE_SHARES)
+    large = _how_many_large(rng) if large is None else large
     while True:
-        tiles = (*rng.sample(LARGE, large), *rng.sample(SMALL, TILES - large))
-        puzzle = CountdownPuzzle(tiles, rng.choice(TARGETS))
-        best = next(Search(tiles).nearest(puzzle.target))
+        puzzle = _draw(rng, large)
+        best = next(Search(puzzle.numbers).nearest(puzzle.target))
         fair = best.value == puzzle.target and len(best.tiles) > 2 and puzzle.hand not in avoid
         if fair and analyse(puzzle).rating.level == level:
             return puzzle
+
+
+def deal_like(
+    technique: str, _level: Level, rng: Random, avoid: Collection[str]
+) -> CountdownPuzzle:
+    """An exact round whose hints teach the technique, at any level: some have only one."""
+    from fourten.games.countdown.search import nearest
+    from fourten.games.countdown.solver import analyse
+
+    while True:
+        puzzle = _draw(rng, _how_many_large(rng))
+        distance, quickest = nearest(puzzle.numbers, puzzle.target)
+        fair = not distance and len(numbers(quickest)) > 2 and puzzle.hand not in avoid
+        if fair and technique_of(quickest).id == technique:
+            described = analyse(puzzle).shortest[0].expression
+            if technique_of(described).id == technique:
+                return puzzle
+
+
+def _draw(rng: Random, large: int) -> CountdownPuzzle:
+    tiles = (*rng.sample(LARGE, large), *rng.sample(SMALL, TILES - large))
+    return CountdownPuzzle(tiles, rng.choice(TARGETS))
+
+
+def _how_many_large(rng: Random) -> int:
+    return rng.choices(range(len(_LARGE_SHARES)), _LARGE_SHARES)[0]
 
 
 def large_tiles_in(words: Sequence[str]) -> int:

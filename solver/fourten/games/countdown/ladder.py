@@ -8,6 +8,7 @@ from fourten.games.countdown.forms import form_of
 from fourten.games.countdown.solver import Analysis
 from fourten.hint import Hint, Ladder, attempt_hint, value_hint
 from fourten.message import Message, listing, plural
+from fourten.step_hints import DIVIDE, overlooks_dividing, values_told
 from fourten.wording import repeated
 
 _LAST_STEPS = {
@@ -95,7 +96,7 @@ def _multiple(tile: int, operator: str) -> Message:
 
 
 def _intermediate_values(analysis: Analysis, expression: Expression) -> dict[int, int]:
-    """The new whole values on the way, each with how many tiles it takes."""
+    """The new values on the way to any illegal step, each with how many tiles it takes."""
     puzzle, found = analysis.puzzle, {}
     ends = (puzzle.target - analysis.distance, puzzle.target + analysis.distance)
     for step in steps(expression):
@@ -103,7 +104,9 @@ def _intermediate_values(analysis: Analysis, expression: Expression) -> dict[int
             made = value(step)
         except ZeroDivisionError:
             break
-        if made.denominator == 1 and made not in (*puzzle.numbers, *ends):
+        if made <= 0 or made.denominator > 1:
+            break
+        if made not in (*puzzle.numbers, *ends):
             found[int(made)] = len(numbers(step))
     return found
 
@@ -123,11 +126,12 @@ def closest(analysis: Analysis, attempts: Sequence[Expression]) -> Expression:
 
 def nudge(analysis: Analysis, attempts: Sequence[Expression], given: Sequence[Hint]) -> Hint | None:
     """The value of most tiles that the attempts share with a shortest solution."""
+    if "/" in analysis.always_used and overlooks_dividing(attempts, given):
+        return DIVIDE
     held = {made for attempt in attempts for made in _intermediate_values(analysis, attempt)}
     values = _intermediate_values(analysis, closest(analysis, attempts))
     made = max(held.intersection(values), key=lambda each: (values[each], each), default=None)
-    told = {hint.fact for hint in given if hint.kind in ("attempt", "value")}
-    if made is None or str(made) in told:
+    if made is None or made in values_told(given):
         return None
     return attempt_hint(made)
 

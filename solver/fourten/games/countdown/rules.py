@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from fourten.answers.reading import read
 from fourten.answers.stepwise import answer_in, followed
 from fourten.answers.working import working
-from fourten.expression import OPERATORS, write
+from fourten.expression import OPERATORS, from_written, write
 from fourten.games.countdown.puzzle import TILES, CountdownPuzzle
-from fourten.hint import Hint, Ladder
+from fourten.games.countdown.techniques import TECHNIQUES, technique_of
+from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.rules import CardFace, Nearest, Rating, Rules
+from fourten.technique import Technique
 from fourten.verdict import Verdict
 from fourten.wording import signs
 
@@ -26,6 +28,7 @@ _CACHED = 256
 class CountdownRules(Rules[CountdownPuzzle]):
     puzzle_type = CountdownPuzzle
     hint_kinds = ("exact", "tiles", "always", "never", "last", "value")
+    techniques = TECHNIQUES
     slow = True
 
     def parse(self, typed: str) -> CountdownPuzzle | None:
@@ -75,6 +78,21 @@ class CountdownRules(Rules[CountdownPuzzle]):
         self, puzzle: CountdownPuzzle, solution: str | None, attempts: Sequence[str]
     ) -> Ladder:
         return _ladder(puzzle, solution, () if solution else tuple(attempts))
+
+    def plan(
+        self,
+        puzzle: CountdownPuzzle,
+        solution: str | None,
+        attempts: Sequence[str],
+        given: Sequence[Hint],
+    ) -> Plan:
+        from fourten.games.countdown.steps import plan
+
+        described = solution or self.ladder(puzzle, None, attempts).solution
+        return plan(_analysis(puzzle), from_written(described or ""), given)
+
+    def technique(self, puzzle: CountdownPuzzle, solution: str) -> Technique:
+        return technique_of(from_written(solution))
 
     def nudge(
         self, puzzle: CountdownPuzzle, attempts: Sequence[str], given: Sequence[Hint]

@@ -1,83 +1,155 @@
 """Following a player's attempts: what is right in them, and the solution nearest to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
-from fourten.expression import Expression, numbers, steps, value
+from fourten.expression import (
+    OPERATORS,
+    Expression,
+    Step,
+    from_written,
+    numbers,
+    operators,
+    pairs_needed,
+    replaced,
+    steps,
+    trees,
+    value,
+    write,
+)
 from fourten.games.four.difficulty import path_cost
-from fourten.games.four.intermediate_values import intermediate_values
-from fourten.games.four.natural_order import in_natural_order
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.solver import match
 from fourten.hint import Hint, attempt_hint
 from fourten.message import Message
+from fourten.step_hints import DIVIDE, Part, overlooks_dividing, values_told
+from fourten.wording import clipped, signs
+
+_NEARLY_ALL = 5
+"""Ranks above any part, whose rank is how many numbers it has."""
+_LONGEST_QUOTED = 26
+
+
+class Remark(NamedTuple):
+    rank: tuple[int, bool]
+    hint: Hint
+    solution: Expression
+    """One that it is true of."""
+    part: Expression
+    """What it praises."""
 
 
 def nudge(puzzle: FourPuzzle, attempts: Sequence[Expression], given: Sequence[Hint]) -> Hint | None:
-    """Of the attempts' values that a solution passes through, the one made of most numbers."""
-    held = _held(puzzle, attempts)
-    if not held:
+    """The most useful thing to say of the attempts that has not been said."""
+    if not attempts:
         return None
-    right = {made for tree in match(puzzle).trees() for made in intermediate_values(puzzle, tree)}
-    told = {hint.fact for hint in given if hint.kind in ("attempt", "value")}
-    # Each attempt has one thing to say: its lesser values would only repeat it.
-    best = [
-        max(shared, key=values.__getitem__)
-        for values in (intermediate_values(puzzle, attempt) for attempt in reversed(attempts))
-        if (shared := [made for made in values if made in right])
-    ]
-    made = max((each for each in best if str(each) not in told), key=held.__getitem__, default=None)
-    if made is None:
-        return None
-    if _made_usefully(puzzle, attempts, made):
-        return attempt_hint(made, Message("Build on it."))
-    return attempt_hint(made, Message("Find another way to make it."))
+    if overlooks_dividing(attempts, given) and _always_divides(puzzle):
+        return DIVIDE
+    remarks, facts, told = _remarks(puzzle, attempts), {h.fact for h in given}, values_told(given)
+    praised = [s for each in remarks if each.hint.fact in facts for s in steps(each.part)]
+    for each in remarks:
+        if each.part not in praised and not values_told([each.hint]) & told:
+            return each.hint
+    return None
 
 
 def nearest(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> Expression | None:
-    """The spelling that shares most with the attempts; among equals, the most natural."""
-    held = _held(puzzle, attempts)
-    tried = {move for attempt in attempts for move in _moves(attempt)}
-
-    def distance(tree: Expression) -> tuple[int, int, int]:
-        shared = (
-            [held[made] for made in intermediate_values(puzzle, tree) if made in held]
-            if held
-            else []
-        )
-        moves = len(tried.intersection(_moves(tree))) if tried else 0
-        return -max(shared, default=0), -len(shared), -moves
-
-    spellings = match(puzzle).trees(plain=True)
-    best = min(spellings, key=lambda tree: (distance(tree), path_cost(puzzle, tree)), default=None)
-    # Reordering it must not lose what it shares with the attempts.
-    return None if best is None else min(in_natural_order(best), best, key=distance)
+    """The solution that shares most with the attempts, if any shares something."""
+    return next((each.solution for each in _remarks(puzzle, attempts)), None)
 
 
-def _held(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> dict[Fraction, int]:
-    held: dict[Fraction, int] = {}
-    for attempt in attempts:
-        for made, size in intermediate_values(puzzle, attempt).items():
-            held[made] = max(held.get(made, 0), size)
-    return held
+def closeness(puzzle: FourPuzzle, attempt: Expression) -> Hint:
+    """What is right in the attempt, or that nothing is."""
+    if remark := _best_remark(puzzle, attempt):
+        return remark.hint
+    text = Message("Not close: no step of {attempt} is in any solution.", attempt=_quoted(attempt))
+    if len(steps(attempt)) == 1:
+        text = Message("Not close: no solution has {attempt} in it.", attempt=_quoted(attempt))
+    return Hint.saying("attempt", text, f"cold {_quoted(attempt)}")
 
 
-def _moves(expression: Expression) -> list[tuple[str, tuple[int, ...], Fraction]]:
-    """Each step as its operator, the numbers that it joins and its value."""
-    moves = []
-    for step in steps(expression):
-        try:
-            moves.append((step.operator, tuple(sorted(numbers(step))), value(step)))
-        except ZeroDivisionError:
-            continue
-    return moves
+def _remarks(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> list[Remark]:
+    """One for each attempt, since its lesser parts would only repeat it. The best come first."""
+    found = filter(None, (_best_remark(puzzle, each) for each in reversed(attempts)))
+    return sorted(found, key=lambda each: each.rank, reverse=True)
 
 
-def _made_usefully(puzzle: FourPuzzle, attempts: Sequence[Expression], made: Fraction) -> bool:
-    """Whether an attempt spends the same numbers on this value as some solution does."""
-    spent = [used for attempt in attempts for _, used, got in _moves(attempt) if got == made]
-    return any(
-        got == made and used in spent
-        for tree in match(puzzle).trees()
-        for _, used, got in _moves(tree)
-    )
+@lru_cache(1024)
+def _best_remark(puzzle: FourPuzzle, attempt: Expression) -> Remark | None:
+    if sorted(numbers(attempt)) == list(puzzle.numbers) and not _solves(puzzle, attempt):
+        for remark in _near_misses(puzzle, attempt):
+            return remark
+    legal = [step for step in steps(attempt) if _is_legal(puzzle, step)]
+    found = filter(None, (_on_a_part(puzzle, step) for step in legal))
+    return max(found, key=lambda each: each.rank, default=None)
+
+
+def _near_misses(puzzle: FourPuzzle, attempt: Expression) -> Iterator[Remark]:
+    """The solutions that one other sign, or other parentheses, would make of it."""
+    text, quoted = write(attempt), _quoted(attempt)
+    places = [at for at, char in enumerate(text) if char in OPERATORS]
+    edits = (text[:at] + sign + text[at + 1 :] for at in places for sign in puzzle.allowed)
+    resigned = [from_written(each) for each in edits]
+    regrouped = list(trees(numbers(attempt), [text[at] for at in places]))
+    for kind, candidates, wording in (
+        ("sign", resigned, Message("Very close: one sign is off in {attempt}.", attempt=quoted)),
+        (
+            "parentheses",
+            regrouped,
+            Message("Very close: {attempt} only needs other parentheses.", attempt=quoted),
+        ),
+    ):
+        if right := [each for each in candidates if _solves(puzzle, each)]:
+            hint = Hint.saying("attempt", wording, f"{kind} {text}")
+            best = min(right, key=lambda each: path_cost(puzzle, each))
+            yield Remark((_NEARLY_ALL, kind == "sign"), hint, best, attempt)
+
+
+def _on_a_part(puzzle: FourPuzzle, part: Step) -> Remark | None:
+    """That a solution can be built on it or, failing that, passes through its value."""
+    own, size = Part.of(part), len(numbers(part))
+    through = _solutions_through(puzzle).get(own.made, [])
+    if size < len(puzzle.numbers):
+        for solution, step in through:
+            if Part.of(step) == own and _is_legal(puzzle, built := replaced(solution, step, part)):
+                text = Message("Keep {part}: a solution is built on it.", part=_quoted(part))
+                return Remark((size, True), Hint.saying("attempt", text, own.fact), built, part)
+    if through and own.made not in (*puzzle.numbers, puzzle.target):
+        hint = attempt_hint(own.made, Message("Find another way to make it."))
+        return Remark((min(size, len(puzzle.numbers) - 1), False), hint, through[0][0], part)
+    return None
+
+
+@lru_cache(64)
+def _solutions_through(puzzle: FourPuzzle) -> dict[Fraction, list[tuple[Expression, Step]]]:
+    """For each value, the spellings that make it before their last step, the most natural first."""
+    through: dict[Fraction, list[tuple[Expression, Step]]] = {}
+    for tree in sorted(match(puzzle).trees(), key=lambda each: path_cost(puzzle, each)):
+        for step in steps(tree)[:-1]:
+            through.setdefault(value(step), []).append((tree, step))
+    return through
+
+
+def _is_legal(puzzle: FourPuzzle, expression: Expression) -> bool:
+    """Whether it breaks no rule, whichever numbers it uses."""
+    with suppress(ZeroDivisionError):
+        value(expression)
+        allowed = set(operators(expression)) <= set(puzzle.allowed)
+        return allowed and pairs_needed(expression) <= puzzle.max_pairs
+    return False
+
+
+def _solves(puzzle: FourPuzzle, expression: Expression) -> bool:
+    return _is_legal(puzzle, expression) and value(expression) == puzzle.target
+
+
+def _always_divides(puzzle: FourPuzzle) -> bool:
+    spellings = [each for group in match(puzzle).solutions for each in group]
+    return bool(spellings) and all("/" in each.postfix for each in spellings)
+
+
+def _quoted(expression: Expression) -> str:
+    return signs(clipped(write(expression), _LONGEST_QUOTED))

@@ -8,10 +8,11 @@ from itertools import filterfalse
 
 from fourten.games.four.puzzle import FourPuzzle, usual_pairs
 from fourten.games.four.templates import DATA
-from fourten.levels import Level
+from fourten.levels import LEVELS, Level
 
 TARGETS = (10, 24)
 TABLE = DATA / "deals.json"
+BY_TECHNIQUE = DATA / "techniques.json"
 
 _NO_PARENTHESES = "("
 _SHARES = (66, 27, 6, 1)
@@ -40,6 +41,28 @@ def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] =
     [group] = rng.choices(groups, weights)
     hand = rng.choice(list(filterfalse(avoided.__contains__, group)))
     return decode(rng.choice(group[hand]), target)
+
+
+def deal_like(
+    target: int, technique: str, level: Level, rng: random.Random, avoid: Collection[str] = ()
+) -> FourPuzzle:
+    """A puzzle whose hints teach the technique: unseen and of this level, as far as can be."""
+    table = _by_technique()
+    # Only bans call for some techniques, and 24 is dealt without bans.
+    target = target if technique in table[str(target)] else TARGETS[0]
+    stock = [
+        (puzzle.hand in avoid, abs(LEVELS.index(name) - LEVELS.index(level)), puzzle)
+        for name, codes in table[str(target)][technique].items()
+        for puzzle in (decode(code, target) for code in codes.split())
+    ]
+    best = min(each[:2] for each in stock)
+    pool = [puzzle for seen, distance, puzzle in stock if (seen, distance) == best]
+    return rng.choices(pool, [_SHARES[min(len(each.bans), len(_SHARES) - 1)] for each in pool])[0]
+
+
+@cache
+def _by_technique() -> dict[str, dict[str, dict[Level, str]]]:
+    return dict(json.loads(BY_TECHNIQUE.read_bytes()))
 
 
 def encode(puzzle: FourPuzzle) -> str:

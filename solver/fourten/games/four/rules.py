@@ -6,17 +6,28 @@ from functools import lru_cache, partial
 from fourten.answers.reading import read
 from fourten.answers.stepwise import answer_in, followed
 from fourten.answers.working import working
-from fourten.expression import OPERATORS, numbers, write
-from fourten.games.four import checker, difficulty, giveaway, ideas, ladder, parse
-from fourten.games.four.attempts import nearest, nudge
+from fourten.expression import OPERATORS, from_written, numbers, pairs_needed, write
+from fourten.games.four import (
+    checker,
+    difficulty,
+    giveaway,
+    ideas,
+    ladder,
+    parse,
+    steps,
+    techniques,
+)
+from fourten.games.four.attempts import closeness, nearest, nudge
 from fourten.games.four.natural_order import in_natural_order
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.route import likeliest, routes
 from fourten.games.four.solver import Analysis, analyse
-from fourten.hint import Hint, Ladder
+from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.rules import CardFace, Rating, Rules
+from fourten.technique import Technique
 from fourten.verdict import Verdict
 from fourten.wording import signs
 
@@ -31,6 +42,8 @@ _gives_away = lru_cache(4 * _CACHED)(giveaway.gives_away)
 class FourRules(Rules[FourPuzzle]):
     puzzle_type = FourPuzzle
     hint_kinds = ladder.KINDS
+    techniques = techniques.TECHNIQUES
+    judges_closeness = True
 
     def parse(self, typed: str) -> FourPuzzle:
         return parse.parse(typed)
@@ -64,6 +77,32 @@ class FourRules(Rules[FourPuzzle]):
 
     def ladder(self, puzzle: FourPuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
         return _ladder(puzzle, solution, () if solution else tuple(attempts))
+
+    def plan(
+        self,
+        puzzle: FourPuzzle,
+        solution: str | None,
+        attempts: Sequence[str],
+        given: Sequence[Hint],
+    ) -> Plan:
+        if not solution:
+            plain = any((each.kind, each.fact) == ("parentheses", "0") for each in given)
+            solution = _chosen(puzzle, tuple(attempts), plain)
+        # Only these change the steps, and leaving the rest out lets players share one plan.
+        bearing = (each for each in given if each.kind not in ("strategy", "shape"))
+        return _plan(puzzle, solution, tuple(bearing)) if solution else Plan((), None)
+
+    def technique(self, puzzle: FourPuzzle, solution: str) -> Technique:
+        return techniques.technique_of(from_written(solution))
+
+    def fragment(self, puzzle: FourPuzzle, answer: str) -> Message | None:
+        return checker.fragment(puzzle, answer)
+
+    def closeness(self, puzzle: FourPuzzle, attempt: str) -> Hint | None:
+        return next(
+            (closeness(puzzle, each) for each in followed([attempt]) if not isinstance(each, int)),
+            None,
+        )
 
     def nudge(
         self, puzzle: FourPuzzle, attempts: Sequence[str], given: Sequence[Hint]
@@ -113,9 +152,30 @@ def _toggle_label(sign: str, *, banned: bool) -> Message:
 @lru_cache(_CACHED)
 def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...]) -> Ladder:
     if solution:
-        return ladder.ladder(puzzle, read(solution).expression, _idea_count(puzzle))
-    described = nearest(puzzle, followed(attempts))
+        return ladder.ladder(puzzle, from_written(solution), _idea_count(puzzle))
+    described, spellings = nearest(puzzle, followed(attempts)), routes(puzzle).spellings
+    if described is None and spellings:
+        described = in_natural_order(spellings[0][1])
     return ladder.ladder(puzzle, described, _idea_count(puzzle))
+
+
+@lru_cache(_CACHED)
+def _chosen(puzzle: FourPuzzle, attempts: tuple[str, ...], without_parentheses: bool) -> str | None:
+    """The solution to describe. A player who was told to expect no parentheses gets none."""
+    near = nearest(puzzle, followed(attempts))
+    if near is not None and not (without_parentheses and pairs_needed(near)):
+        return write(near)
+    among = [
+        (cost, tree)
+        for cost, tree in routes(puzzle).spellings
+        if not (without_parentheses and pairs_needed(tree))
+    ]
+    return write(likeliest(puzzle, among)) if among else None
+
+
+@lru_cache(_CACHED)
+def _plan(puzzle: FourPuzzle, solution: str, given: tuple[Hint, ...]) -> Plan:
+    return steps.plan(puzzle, from_written(solution), given)
 
 
 @lru_cache(_CACHED)
