@@ -44,7 +44,7 @@ def share_on_route(solved: list[Trial], *, facts: bool = False) -> float:
         if facts:
             named = [each.fact for each in fourten.hints(puzzle) if each.kind == "value"]
         first = next((Fraction(each) for each in named if each and each != "24"), None)
-        hits += first in map(value, steps(answer or 0))
+        hits += first in [value(step) for step in steps(answer or 0)]
     return hits / len(solved)
 
 

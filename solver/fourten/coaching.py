@@ -45,9 +45,8 @@ class Coach:
     def remaining_facts(self) -> list[Hint]:
         """The same with the ladder of facts in place of the steps."""
         remark = rules_of(self.puzzle).nudge(self.puzzle, self.attempts, self.given)
-        told = self.after(remark) if remark else self
-        kinds = {hint.kind for hint in self.given}
-        rungs = [r for r in self.ladder.rungs if r.kind not in kinds and not told.has_said(r)]
+        kinds = {hint.kind for hint in (self.after(remark) if remark else self)._facts_known()}
+        rungs = [rung for rung in self.ladder.rungs if rung.kind not in kinds]
         return [remark, *rungs] if remark else rungs
 
     def of_kind(self, kind: str) -> Hint:
@@ -87,11 +86,13 @@ class Coach:
         if any(each.kind == "subgoal" for each in self.given):
             return False
         gives_away = partial(rules_of(self.puzzle).gives_away, self.puzzle)
-        known = (
-            *self.given,
-            *(r for r in self.ladder.rungs if r.kind == "value" and self.has_said(r)),
-        )
+        known = self._facts_known()
         return gives_away((*known, hint)) and not gives_away(known)
+
+    def _facts_known(self) -> tuple[Hint, ...]:
+        """The hints given, and the value fact if a remark has named its value."""
+        named = (rung for rung in self.ladder.rungs if rung.kind == "value" and self.has_said(rung))
+        return (*self.given, *named)
 
     def after(self, hint: Hint) -> "Coach":
         solution = self.solution

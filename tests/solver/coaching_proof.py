@@ -17,10 +17,12 @@ from fourten.games import rules_of
 from fourten.games.four.dealing import TARGETS, deals
 from fourten.games.four.techniques import TECHNIQUES
 from fourten.levels import LEVELS
+from fourten_bot.platforms.telegram.rendering import POPUP_LENGTH
 from tests.solver import brute_force
 from tests.solver.brute_force import leaves, tree
 from tests.solver.claims import ASCII, claim, fact_claim, parts, signs, unpadded, worth
 
+LONGEST_FOOTER = "2 hints left. Careful: the next one gives it away."
 DEALT = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
 
 
@@ -50,6 +52,7 @@ def check_steps(puzzle, tried=()):
     assert re.match(rf"There (is|are) {count} solution", steps[0].text)
     for step in steps:
         fits = claim(step.text, puzzle.target, padded=len(leaves(unpadded(solution))) < 4)
+        assert len(f"{puzzle}\n{step.text}\n{LONGEST_FOOTER}") <= POPUP_LENGTH, step.text
         assert fits(solution), (puzzle.text, step.text)
         assert not step.value or f"Make {step.value} from" in step.text.translate(ASCII)
         before, left = len(left), list(filter(fits, left))

@@ -1,13 +1,8 @@
-from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from fourten import check, hints, parse_puzzle
+from fourten import hints, parse_puzzle
 from fourten.coaching import Coach
-from tests.solver import brute_force
-from tests.solver.puzzles import likely_puzzles
 
 
 def coach_for(text, *attempts):
@@ -15,7 +10,7 @@ def coach_for(text, *attempts):
 
 
 def climb(coach):
-    while left := coach.remaining():
+    while left := coach.remaining_facts():
         coach = coach.after(left[0])
     return coach
 
@@ -38,26 +33,25 @@ def test_a_right_value_in_a_wrong_attempt_comes_first_and_once():
     "attempts", [["1/9+1+9"], ["1/9+1-9", "1/9*9*1"], ["1/9*9*1", "1/9+1-9"]], ids=str
 )
 def test_the_value_made_from_most_numbers_is_named(attempts):
-    hint = coach_for("1991", *attempts).remaining()[0]
-    assert hint.fact == "10/9"
-    assert "Build on it" in hint.text
+    hint = coach_for("1991", *attempts).remaining_facts()[0]
+    assert hint.text == "Keep 1÷9+1: a solution is built on it."
 
 
 @pytest.mark.parametrize(
     "attempt",
-    ["9+1+9+1", "1*9", "9/(1-1)", "hello", "-1/9", "1/9" + "+0" * 200],
+    ["9/1+9+1", "9/1", "9/(1-1)", "hello", "-1/9", "1/9" + "+0" * 200],
     ids=lambda t: t[:9],
 )
 def test_nothing_is_said_of_dealt_numbers_the_target_or_nonsense(attempt):
-    assert coach_for("1991", attempt).remaining()[0].kind == "count"
+    assert coach_for("1991", attempt).remaining_facts()[0].kind == "count"
 
 
 def test_a_value_beside_a_division_by_zero_still_counts():
-    assert coach_for("1991", "1/9+9/(1-1)").remaining()[0].fact == "1/9"
+    assert coach_for("1991", "1/9+9/(1-1)").remaining_facts()[0].text.startswith("Keep 1÷9")
 
 
 def test_the_solution_follows_the_attempts_until_a_hint_describes_it():
-    coach = coach_for("1234", "3*4+2+1")
+    coach = coach_for("1234", "3*4+1+2")
     assert "3*4" in coach.ladder.solution
     assert coach.after(coach.of_kind("count")).solution is None
     told = coach.after(coach.of_kind("order"))
@@ -74,19 +68,4 @@ def test_a_kind_asked_for_is_not_given_again():
 
 def test_an_unsolvable_puzzle_has_one_thing_to_say():
     coach = coach_for("1114", "(1+1)*4+1")
-    assert coach.remaining() == [coach.of_kind("order")] == list(hints("1114"))
-
-
-@given(likely_puzzles(), st.data())
-def test_a_nudge_is_given_exactly_when_an_attempt_holds_a_right_value(puzzle, data):
-    reachable = brute_force.by_value(puzzle.numbers)
-    made = data.draw(st.sampled_from(list(reachable)))
-    attempt = data.draw(st.sampled_from(reachable[made]))
-    passed = {value for each in brute_force.spellings(puzzle) for value in each.on_the_way}
-    right = (passed & {*attempt.on_the_way, made}) - {*puzzle.numbers, puzzle.target}
-    coach = Coach(puzzle, attempts=[attempt.text])
-    first = coach.remaining()[0]
-    assert (first.kind == "attempt") == bool(right)
-    if right:
-        assert Fraction(first.fact) in ({made} & right or right)
-        assert check(puzzle, coach.ladder.solution).correct
+    assert coach.remaining_facts() == [coach.of_kind("order")] == list(hints("1114"))

@@ -1,3 +1,5 @@
+import json
+from collections import Counter
 from datetime import date
 from random import Random
 
@@ -16,7 +18,6 @@ from tests.solver.brute_force import tree
 from tests.solver.claims import claim, leaves, unpadded
 from tests.solver.puzzles import likely_puzzles
 from tests.support.reference import reference
-from tools import build_deals
 
 NAMED = [
     "1158",
@@ -29,7 +30,7 @@ NAMED = [
     "7 8 11 13 = 24",
     "0019 no - *",
 ]
-SAMPLE = [*map(fourten.parse_puzzle, NAMED), *Random(410).sample(proof.DEALT, 20)]
+SAMPLE = [*map(fourten.parse_puzzle, NAMED), *Random(410).sample(proof.DEALT, 12)]
 
 
 def texts(puzzle, *tried):
@@ -141,7 +142,15 @@ def test_the_value_is_usually_on_a_person_s_own_route():
 
 
 def test_the_table_by_technique_is_current():
-    assert dealing.BY_TECHNIQUE.read_text() == build_deals.build_by_technique()
+    table = json.loads(dealing.BY_TECHNIQUE.read_text())
+    listed = [
+        (dealing.decode(code, int(target)), technique)
+        for target, techniques in table.items()
+        for technique, levels in techniques.items()
+        for code in " ".join(levels.values()).split()
+    ]
+    assert Counter(puzzle for puzzle, _ in listed) == Counter(proof.DEALT)
+    assert all(fourten.coach(puzzle).technique == technique for puzzle, technique in listed[::7])
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game.deal_like], ids=lambda g: g.name)

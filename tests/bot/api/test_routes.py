@@ -135,12 +135,17 @@ async def test_an_answer_is_read_as_in_chat(api, text):
 
 async def test_the_coach_gives_one_step_and_never_the_solution(api):
     assert (await api.get("/v1/coach?puzzle=1158&step=3")).json() == {
-        "puzzle": "1 1 5 8 = 10", "step": 3, "steps": 3, "kind": "subgoal", "value": "4/5",
-        "text": "Make 4/5 from 1, 1 and 5, and keep 8 for last.", "gives_away": True,
+        "puzzle": "1 1 5 8 = 10",
+        "step": 3,
+        "steps": 3,
+        "kind": "subgoal",
+        "value": "4/5",
+        "text": "Make 4/5 from 1, 1 and 5, and keep 8 for last.",
+        "gives_away": True,
     }
     assert (
         "one sign"
-        in (await api.get("/v1/coach?puzzle=2278&tried=2*7-8+2&tried=2+2")).json()["text"]
+        in (await api.get("/v1/coach?puzzle=2278&tried=2*7-8%2B2&tried=2%2B2")).json()["text"]
     )
     for query in ("step=4", "&".join(["tried=1"] * 9)):
         assert (await api.get(f"/v1/coach?puzzle=1158&{query}")).status_code == 400

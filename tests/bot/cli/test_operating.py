@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from fourten import hints
+from fourten import coach
 from tests.bot.platforms.terminals import FOURTEN
 from tests.support.redis_server import free_port
 
@@ -34,7 +34,7 @@ def test_a_player_goes_on_after_a_move_to_redis(fourten, monkeypatch, tmp_path, 
     monkeypatch.setenv("FOURTEN_KEY_PREFIX", "club:")
     assert fourten("restore", "club.backup").stdout.startswith("Restored")
     reply = json.loads(fourten("play", "--json", given="/hint\n").stdout)
-    assert hints("1991")[1].text in reply["text"]
+    assert coach("1991").hints[1].text in reply["text"]
     again = fourten("restore", "club.backup")
     assert again.returncode == 2 and again.stderr.startswith("fourten: The store is not empty")
 

@@ -61,7 +61,7 @@ async def test_a_refused_token_is_one_line(discord_server, telegram_server, run_
     assert process.log.strip() == f"fourten: {platform.title()} refused {name}."
 
 
-def test_play_gives_verdicts_as_check_does_and_hints_as_hints_does():
+def test_play_gives_verdicts_as_check_does_and_hints_as_coach_does():
     lines = ["1991", "/hint", "/hint count", "9+9+1+1", "/check ((", "/keypad 1234"]
     lines += [f"/press {key}" for key in [*"1+2+3-4", "submit"]] + ["/check 1991 9(1+1/9)"]
     done = fourten("play", "--json", given="\n".join(lines).encode())
@@ -70,7 +70,9 @@ def test_play_gives_verdicts_as_check_does_and_hints_as_hints_does():
     verdicts = map(json.loads, fourten("check", "--json", given=cases).stdout.splitlines())
     assert [each["verdict"] for each in replies if "verdict" in each] == list(verdicts)
     hint = {"kind": "count", "text": "There is exactly 1 solution."}
-    assert [each.get("hint") for each in replies] == [None, hint, hint] + [None] * 12
+    step = json.loads(fourten("coach", "1991", "--json").stdout)["hints"][0]
+    del step["gives_away"]
+    assert [each.get("hint") for each in replies] == [None, step, hint] + [None] * 12
 
 
 def test_the_version_names_the_stored_format():

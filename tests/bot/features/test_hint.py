@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 import fourten
+from fourten.coaching import Coach
 from fourten_bot.chat.request import Player
 from fourten_bot.records.progress import hand_slot
 from fourten_bot.store.transaction import DAY, Transaction
@@ -11,13 +12,71 @@ from tests.bot.table import GROUP, PLATFORM, Table
 LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
 
-async def test_each_hint_climbs_one_rung_and_the_last_points_to_reveal(table):
+async def test_each_hint_climbs_one_step_and_one_warning_comes_before_the_insight(table):
     ann = table.seat("Ann")
-    texts = [(await ann.say(f"/hint {hand}")).text for hand in ["1991", "9 9 1 1", *[""] * 7]]
-    assert [text.split("\n")[1] for text in texts[:8]] == LADDER
+    texts = [(await ann.say(f"/hint {hand}")).text for hand in ["1991", "9 9 1 1", "", ""]]
+    assert [text.split("\n")[1] for text in texts[:3]] == LADDER
     assert all(text.startswith("1 1 9 9 = 10\n") for text in texts)
-    assert "7 hints left" in texts[0]
-    assert "/reveal" in texts[7] and "/reveal" in texts[8]
+    assert "2 hints left" in texts[0] and "10/9" in texts[2] and "/reveal" in texts[3]
+    assert ["gives it away" in text for text in texts] == [False, True, False, False]
+
+
+async def test_the_first_step_is_offered_when_the_steps_leave_it_out(table):
+    ann = table.seat("Ann")
+    for _ in LADDER:
+        said = await ann.say("/hint 1991")
+    said = await ann.press(said.button("First step"))
+    assert "Start with 1 ÷ 9." in said.text and said.button("Hint")
+
+
+async def test_a_button_offers_the_facts_and_one_that_a_step_gave_is_free(table):
+    ann = table.seat("Ann")
+    menu = await ann.press((await ann.say("/hint 1991")).button("Ask a fact"))
+    assert "free" in (await ann.press(menu.button("How many?"))).text
+    assert "free" not in (await ann.press(menu.button("Always used?"))).text
+    assert "free" in (await ann.press(menu.button("Which signs?"))).text
+    assert "Solved with 2 hints" in (await ann.say("9*(1+1/9)")).text
+
+
+async def test_a_player_partway_up_the_facts_goes_on_with_the_same_solution(table):
+    ann = table.seat("Ann")
+    for kind in ("count", "order"):
+        await ann.say(f"/hint 2357 {kind}")
+    described = Coach(fourten.parse_puzzle("2357")).ladder.solution
+    assert described != fourten.coach("2357").solution
+    strategy = (await ann.say("/hint")).first.hint
+    assert strategy.kind == "strategy" and "solutions" not in strategy.text
+    assert (await ann.say("/reveal")).text.split("\n")[1].startswith(described)
+
+
+async def test_a_fragment_costs_no_try_and_is_answered_alike_whether_warm_or_cold(table):
+    ann = table.seat("Ann")
+    await ann.say("1158")
+    cold, warm = await ann.say("1+1+5"), await ann.say("1-1/5")
+    assert warm.text.endswith("\nThat makes 4/5, with 8 still to use.")
+    assert cold.text == warm.text.replace("4/5", "7") and cold.first.buttons == warm.first.buttons
+    assert warm.first.checked.verdict.reason == "wrong_numbers"
+    assert "Keep 1−1÷5" in (await ann.press(warm.button("Am I close?"))).text
+    assert "free" in (await ann.say("am I close?")).text
+    await ann.say("5+8")
+    assert "Not close" in (await ann.say("am I close?")).text
+    puzzle = fourten.parse_puzzle("1158")
+    progress = (await Transaction(table.store).get(hand_slot(Player(PLATFORM, "ann"), puzzle))).on(
+        puzzle
+    )
+    assert (progress.misses, len(progress.hints)) == (0, 2)
+
+
+@pytest.mark.parametrize("ending", ["8/(1-1/5)", "/reveal"])
+async def test_the_technique_is_named_and_another_like_it_is_dealt(table, ending):
+    ann = table.seat("Ann")
+    first = (await ann.say("1158")).first.puzzle
+    said = await ann.say(ending)
+    assert "The technique is “divide by a fraction”." in said.text
+    dealt = (await ann.press(said.button("Another like this"))).first.puzzle
+    assert dealt.hand != first.hand and fourten.coach(dealt).technique == "divide-fraction"
+    forged = said.button("Another like this")._replace(argument="nonsense")
+    assert (await ann.press(forged)).first.puzzle
 
 
 async def test_progress_is_per_player_and_per_puzzle(table):
@@ -33,7 +92,7 @@ async def test_three_hints_at_once_climb_three_rungs(connect):
     seats = [Table(connect()).seat("Ann") for _ in range(3)]
     said = await asyncio.gather(*(seat.say("/hint 1991") for seat in seats))
     assert {each.text.split("\n")[1] for each in said} == set(LADDER[:3])
-    assert LADDER[3] in (await Table(connect()).seat("Ann").say("/hint")).text
+    assert "No hints left" in (await Table(connect()).seat("Ann").say("/hint")).text
 
 
 async def test_a_redelivered_update_is_applied_once(connect):
@@ -65,10 +124,9 @@ async def test_progress_lasts_90_days_from_its_last_use(table):
 @pytest.mark.parametrize("text", ["1991 parentheses", "Parens 1991", "brackets 1 9 9 1"])
 async def test_one_kind_is_given_once_and_then_free(table, text):
     ann = table.seat("Ann")
-    assert LADDER[1] in (await ann.say(f"/hint {text}")).text
+    assert "needs parentheses" in (await ann.say(f"/hint {text}")).text
     assert "free" in (await ann.say(f"/hint {text}")).text
     assert LADDER[0] in (await ann.say("/hint")).text
-    assert LADDER[2] in (await ann.say("/hint")).text
 
 
 async def test_a_rule_in_the_puzzle_is_not_taken_for_a_kind(table):
@@ -91,15 +149,7 @@ async def test_rereading_spends_nothing(table):
     assert LADDER[2] in (await ann.say("/hint")).text
 
 
-async def test_a_warning_comes_before_the_rung_that_gives_it_away(table):
-    ann, previous = table.seat("Ann"), ""
-    while "+ + +" not in (text := (await ann.say("/hint 1234")).text):
-        assert "gives it away" not in previous
-        previous = text
-    assert "the next one gives it away" in previous
-
-
-async def test_asking_for_that_rung_by_kind_is_warned_too(table):
+async def test_a_fact_that_leaves_nothing_to_find_is_warned_of(table):
     ann = table.seat("Ann")
     assert "gives it away" in (await ann.say("/hint 1234 operators")).text
     assert "+ + +" in (await ann.say("/hint 1234 operators")).text

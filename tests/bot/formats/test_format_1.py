@@ -30,7 +30,7 @@ async def assert_it_is_all_there(table):
     assert (await ann.say("/keypad 1245 no +")).text.endswith("\n5")
     assert "Asia/Tokyo" in (await ann.say("/timezone")).text
     assert "Blocked: Eve" in (await ann.say("/settings")).text
-    assert "8/3 is right" in (await bob.say("/hint 3388=24")).text
+    assert "Keep 8÷3" in (await bob.say("/hint 3388=24")).text
     for puzzle in ("25 50 75 100 3 6 = 952", "5*4+2*7 -> 41"):
         assert "\n1) " in (await bob.say(f"/hints {puzzle}")).text
 
@@ -60,7 +60,7 @@ async def test_the_backup_in_either_store(connect):
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        ("fourten:hint:1-1-9-9t10p1:", "exactly 1 solution"),
+        ("fourten:hint:1-1-9-9t10p1:", "There is 1 solution"),
         ("fourten:hint:1-1-9-9t10p1:parentheses", "needs parentheses"),
         ("fourten:hints:1-1-9-9t10p1:", "no hints"),
         ("fourten:answer:1-2-3-4t-23asp2:", "1 2 3 4 = -23 no + -"),

@@ -111,7 +111,7 @@ def test_the_rung_that_leaves_nothing_to_find_is_marked(text, kinds):
 
 
 def test_hints_follow_an_attempt():
-    coach = Coach(parse_puzzle(FAMOUS), attempts=["(100+6)*3+25"])
+    coach = Coach(parse_puzzle(FAMOUS), attempts=["(100+6)*3+50/25"])
     first = coach.remaining()[0]
     assert (first.kind, first.fact) == ("attempt", "106")
     assert "100+6" in coach.ladder.solution

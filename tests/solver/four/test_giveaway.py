@@ -32,7 +32,7 @@ def test_a_hint_asked_for_out_of_turn_is_judged_by_what_the_player_knows():
 
 def test_a_value_learnt_from_an_attempt_counts_towards_the_warning():
     coach = Coach(parse_puzzle("1991"), attempts=["(9+1)/9*9"])
-    while len(left := coach.remaining()) > 1:
+    while len(left := coach.remaining_facts()) > 1:
         coach = coach.after(left[0])
     assert "value" not in [hint.kind for hint in coach.given]
     assert coach.would_give_away(left[0])

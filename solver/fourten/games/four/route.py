@@ -13,8 +13,6 @@ from fourten.games.four.padding import spare_numbers, without_padding
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.solver import match
 
-_TEMPERATURE = 2.0
-"""People's routes spread wider than the difficulty model's, which is of the quickest solvers."""
 _OPERAND_BONUS = 1.5
 """A value that the last step needs is the better one to aim for, working back from the target."""
 _MOST_EXTRA_COST = 8.0
@@ -34,10 +32,10 @@ def routes(puzzle: FourPuzzle) -> Routes:
     rated.sort(key=lambda pair: pair[0])
     weights: dict[float, float] = defaultdict(float)
     for cost, tree in rated:
-        if cost > rated[0][0] + 2 * _MOST_EXTRA_COST:
+        if cost > rated[0][0] + _MOST_EXTRA_COST:
             break
         for made in set(map(_float, steps(tree)[:-1])):
-            weights[made] += exp(-cost / _TEMPERATURE)
+            weights[made] += exp(-cost)
     return Routes(rated, dict(weights))
 
 

@@ -24,7 +24,7 @@ from fourten.games.four.route import routes, subgoals
 from fourten.games.four.solver import match
 from fourten.games.four.techniques import strategy_of, technique_of
 from fourten.hint import Hint, Plan
-from fourten.message import Message
+from fourten.message import Message, sentences
 from fourten.step_hints import (
     Part,
     first_step,
