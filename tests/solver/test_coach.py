@@ -1,4 +1,3 @@
-
 import pytest
 
 from fourten import hints, parse_puzzle
@@ -51,7 +50,7 @@ def test_a_value_beside_a_division_by_zero_still_counts():
 
 
 def test_the_solution_follows_the_attempts_until_a_hint_describes_it():
-    coach = coach_for("1234", "3*4+1+2")
+    coach = coach_for("1234", "3*4")
     assert "3*4" in coach.ladder.solution
     assert coach.after(coach.of_kind("count")).solution is None
     told = coach.after(coach.of_kind("order"))

@@ -41,9 +41,9 @@ async def test_a_button_offers_the_facts_and_one_that_a_step_gave_is_free(table)
 async def test_a_player_partway_up_the_facts_goes_on_with_the_same_solution(table):
     ann = table.seat("Ann")
     for kind in ("count", "order"):
-        await ann.say(f"/hint 2357 {kind}")
-    described = Coach(fourten.parse_puzzle("2357")).ladder.solution
-    assert described != fourten.coach("2357").solution
+        await ann.say(f"/hint 1267 {kind}")
+    described = Coach(fourten.parse_puzzle("1267")).ladder.solution
+    assert described != fourten.coach("1267").solution
     strategy = (await ann.say("/hint")).first.hint
     assert strategy.kind == "strategy" and "solutions" not in strategy.text
     assert (await ann.say("/reveal")).text.split("\n")[1].startswith(described)
