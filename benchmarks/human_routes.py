@@ -19,6 +19,7 @@ _REMARKS = {
     "divide": "never divides",
     "sign": "one sign is off",
     "parentheses": "other parentheses",
+    "padding": "only spare numbers left",
     "cold": "not close",
 }
 

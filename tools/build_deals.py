@@ -1,16 +1,22 @@
 """Build the tables of puzzles to deal: `python -m tools.build_deals`."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement, product
+from functools import partial
+from itertools import combinations, combinations_with_replacement
 
 from fourten import coach
 from fourten.expression import OPERATORS
 from fourten.games.four.dealing import BY_TECHNIQUE, TABLE, TARGETS, deals, encode
-from fourten.games.four.difficulty import level
+from fourten.games.four.difficulty import difficulty, level, path_cost
 from fourten.games.four.puzzle import FourPuzzle
-from fourten.games.four.solver import analyse
+from fourten.games.four.solver import analyse, match
+from fourten.games.four.techniques import technique_of
 from fourten.levels import LEVELS
+
+ENOUGH = 24
+"""Puzzles for a technique: a lesson, its reviews and some practice."""
 
 
 def variants(numbers: tuple[int, ...]) -> Iterator[FourPuzzle]:
@@ -50,13 +56,31 @@ def build() -> str:
     return json.dumps(table, indent=1) + "\n"
 
 
+def needed_technique(puzzle: FourPuzzle) -> str | None:
+    """The main technique of every solution, as it is most naturally spelt, if they share one."""
+    values, solutions = match(puzzle)
+    spelt = ([each.tree(values) for each in group if each.plain] for group in solutions)
+    shared = {technique_of(min(trees, key=partial(path_cost, puzzle))).id for trees in spelt}
+    return shared.pop() if len(shared) == 1 and coach(puzzle).technique in shared else None
+
+
 def build_by_technique() -> str:
-    """The same puzzles by the technique that their hints teach, and then by level."""
-    table: dict[int, dict[str | None, dict[str, str]]] = {target: {} for target in TARGETS}
-    for target, name in product(TARGETS, LEVELS):
-        for puzzle in deals(target, name):
-            codes = table[target].setdefault(coach(puzzle).technique, {})
-            codes[name] = f"{codes.get(name, '')} {encode(puzzle)}".strip()
+    """The puzzles that need each technique. Where few do, some with one more ban are added."""
+    table = {}
+    for target in TARGETS:
+        dealt = [puzzle for name in LEVELS for puzzle in deals(target, name)]
+        found = defaultdict(list)
+        for puzzle in dealt:
+            found[needed_technique(puzzle)].append(puzzle)
+        for puzzle in (each.toggled(ban) for each in dealt if not each.bans for ban in OPERATORS):
+            stock = found.get(needed_technique(puzzle), [])
+            if 0 < len(stock) < ENOUGH and puzzle.hand not in {each.hand for each in stock}:
+                stock.append(puzzle)
+        table[target] = {
+            name: " ".join(map(encode, sorted(stock, key=lambda each: difficulty(each) or 0)))
+            for name, stock in found.items()
+            if name
+        }
     return json.dumps(table, indent=1, sort_keys=True) + "\n"
 
 

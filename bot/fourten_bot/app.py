@@ -10,9 +10,11 @@ from fourten_bot.features import (
     conversation,
     daily,
     help,
+    learn,
     practice,
     privacy,
     race,
+    rush,
     standings,
     stats,
 )
@@ -23,6 +25,8 @@ from fourten_bot.store import store_for
 FEATURES = Features(
     practice.FEATURE,
     daily.FEATURE,
+    learn.FEATURE,
+    rush.FEATURE,
     stats.FEATURE,
     race.FEATURE,
     abacus.FEATURE,

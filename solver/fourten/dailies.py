@@ -4,7 +4,7 @@ A calendar is a shipped list of puzzle ids, a week a line, that repeats after th
 It is never rebuilt, so no change to a generator or to the levels can alter a date's puzzle.
 """
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from fourten.puzzle import Puzzle
 
 FIRST_DATE = date(2026, 1, 5)  # a Monday
 CALENDARS = Path(__file__).parent / "calendars"
+_EARLIEST_ZONE, _LATEST_DAY = 14 * 3600, (12 + 24) * 3600
 
 
 def number_of(day: date) -> int:
@@ -33,7 +34,20 @@ def _calendar(game: str) -> list[str]:
     return (CALENDARS / f"{game}.txt").read_text().split()
 
 
-@lru_cache(16)
-def coming_hands(game: str, number: int, days: int) -> frozenset[str]:
-    """The hands of the dailies around `number` and for some days after it."""
-    return frozenset(daily(game, each).hand for each in range(number - 2, number + days + 2))
+def opens_at(number: int) -> float:
+    """When its date begins in the earliest time zone."""
+    return datetime.combine(date_of(number), time(), UTC).timestamp() - _EARLIEST_ZONE
+
+
+def open_numbers(now: float) -> range:
+    """The dailies that may be open somewhere. A chat's day can begin as late as 23:59."""
+    first, last = (
+        datetime.fromtimestamp(now + ahead, UTC) for ahead in (-_LATEST_DAY, _EARLIEST_ZONE)
+    )
+    return range(number_of(first.date()), number_of(last.date()) + 1)
+
+
+@lru_cache(64)
+def hands_of(game: str, numbers: range) -> dict[str, int]:
+    """The number of each of these dailies, by every hand that is the same puzzle."""
+    return {same.hand: each for each in numbers for same in daily(game, each).equivalents()}

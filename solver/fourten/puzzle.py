@@ -49,5 +49,9 @@ class Puzzle(ABC):
         """Names the numbers and the target, whatever the rules."""
         return f"{'-'.join(map(str, self.numbers))}t{self.target}"
 
+    def equivalents(self) -> "list[Puzzle]":
+        """Internal: itself, and the same puzzle under any other `hand`."""
+        return [self]
+
     def __str__(self) -> str:
         return self.text

@@ -88,9 +88,9 @@ def numbers_in(text):
     return sorted(map(int, re.findall(r"\d+", text)))
 
 
-def _last_step(text):
+def _last_step(text, *, pairs):
     sign = VERBS[text.split()[3]]
-    left = 2 if "other two" in text else 1 if "one of your numbers by" in text else 3
+    left = 2 if pairs else 1 if "one of your numbers by" in text else 3
     if sign in "+*":
         return lambda e: e[1] == sign and (len(leaves(e[0])) == 2) == (left == 2)
     if sign == "-" and left != 2:
@@ -129,7 +129,7 @@ def claim(text, target, *, padded):
     if it := re.search(r"(?:It takes (\d) tiles. T|spare, t)he last step is an? (\w+)", text):
         return lambda e: ends(core(e), NOUNS[it[2]]) and (not it[1] or len(leaves(e)) == int(it[1]))
     if it := re.search(r"The last step .*", text):
-        return _last_step(it[0])
+        return _last_step(it[0], pairs="two pairs" in text)
     if it := re.fullmatch(r"Make (\S+) from (.+?)(?:, and keep (\d+) for last)?\.", text):
         return _make(*it.groups(), target)
     if it := re.fullmatch(r"Start with (.+)\.", text):

@@ -93,11 +93,23 @@ def check_remark(puzzle, attempt, text):
         assert part in allowed and any(part in parts(each) for each in trees)
     elif it := re.match(r"Your (\S+) is right", text):
         assert Fraction(it[1]) in set(map(worth, allowed)) & {value for value, _ in made}
-    elif text.startswith("Not close"):
+    elif it := re.match(r"Nearly: (.+) is right", text):
+        assert tree(it[1]) == own[-1] and worth(own[-1]) == puzzle.target
+        assert any(own[-1] in struck_out(each) for each in trees)
+    elif it := re.match(r"Not close: no solution has (.+) in it", text):
+        assert tree(it[1]) == own[0]
         assert not [p for p in own if any(p in parts(each)[:-1] for each in trees)]
     else:
         assert "not tried dividing" in text and "/" not in attempt
         assert all("/" in each.operators for each in solutions)
+
+
+def struck_out(node):
+    """What is left after removing any numbers."""
+    if not isinstance(node, tuple):
+        return [node]
+    lefts, rights = struck_out(node[0]), struck_out(node[2])
+    return [*lefts, *rights, *((a, node[1], b) for a in lefts for b in rights)]
 
 
 def attempts_on(puzzle, rng):

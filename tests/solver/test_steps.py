@@ -1,6 +1,5 @@
-import json
-from collections import Counter
 from datetime import date
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,11 +12,13 @@ from fourten.dailies import daily
 from fourten.expression import from_written, write
 from fourten.games import GAMES, rules_of
 from fourten.games.four import dealing
+from fourten.games.four.techniques import TECHNIQUES
 from tests.solver import coaching_proof as proof
 from tests.solver.brute_force import tree
 from tests.solver.claims import claim, leaves, unpadded
 from tests.solver.puzzles import likely_puzzles
 from tests.support.reference import reference
+from tools import build_deals
 
 NAMED = [
     "1158",
@@ -107,6 +108,7 @@ def test_the_way_back_from_the_target():
     [
         ("2278", "2*7-8+2", "one sign is off in 2×7−8+2", "2*7-8/2"),
         ("1158", "8/1-1/5", "only needs other parentheses", "8/(1-1/5)"),
+        ("0357 no +", "7-(0-3)", "Nearly: 7−(0−3)", "7-(0*5-3)"),
         ("1158", "1-1/5", "Keep 1−1÷5", "8/(1-1/5)"),
         ("1158", "8+5-1-1", "not tried dividing", "8/(1-1/5)"),
         ("1991", "(9+1)/9*9", "Your 10/9 is right", "(1+1/9)*9"),
@@ -142,22 +144,20 @@ def test_the_value_is_usually_on_a_person_s_own_route():
 
 
 def test_the_table_by_technique_is_current():
-    table = json.loads(dealing.BY_TECHNIQUE.read_text())
-    listed = [
-        (dealing.decode(code, int(target)), technique)
-        for target, techniques in table.items()
-        for technique, levels in techniques.items()
-        for code in " ".join(levels.values()).split()
-    ]
-    assert Counter(puzzle for puzzle, _ in listed) == Counter(proof.DEALT)
-    assert all(fourten.coach(puzzle).technique == technique for puzzle, technique in listed[::7])
+    for target, technique in product(dealing.TARGETS, TECHNIQUES):
+        stock = dealing.needing(target, technique.id)
+        assert bool(stock) == (
+            technique.dealt and (target, technique.id) != (24, "subtract-negative")
+        )
+        assert all(build_deals.needed_technique(each) == technique.id for each in stock[::5])
+        assert stock == sorted(stock, key=lambda each: fourten.rate(each).difficulty)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game.deal_like], ids=lambda g: g.name)
-def test_each_technique_can_be_dealt(game):
-    for technique in rules_of(fourten.parse_puzzle(game.example)).techniques:
-        if technique.dealt:
-            puzzle = game.deal_like(technique.id, "medium", Random(1), ())
+@pytest.mark.parametrize("game", [game for game in GAMES if game.variant], ids=lambda g: g.name)
+def test_each_technique_can_be_dealt_by_its_id_or_its_name(game):
+    for technique in (each for each in game.techniques if each.dealt):
+        for asked in (technique.id, str(technique.name)):
+            puzzle = game.variant(asked.split()).deal("medium", Random(1), ())
             assert fourten.coach(puzzle).technique == technique.id
 
 

@@ -60,6 +60,13 @@ class HowToAnswer:
 
 
 @dataclass(frozen=True)
+class PlayLink:
+    """How someone who is sent this message can run a command themselves."""
+
+    command: str
+
+
+@dataclass(frozen=True)
 class Role:
     id: str
     ping: bool = False
@@ -80,7 +87,9 @@ class Moment:
     text: Message
 
 
-Span: TypeAlias = str | Code | Strong | Name | Slash | HowToAnswer | Role | Place | Moment
+Span: TypeAlias = (
+    str | Code | Strong | Name | Slash | HowToAnswer | PlayLink | Role | Place | Moment
+)
 """What a platform renders. Before wording, a plain string holds only signs, numbers or spaces."""
 Part: TypeAlias = Message | Span
 NO_NAME = Message("Someone")
@@ -93,7 +102,8 @@ class Button(NamedTuple):
     command: str
     puzzle: str = ""
     argument: str = ""
-    style: Literal["plain", "main", "danger", "off"] = "plain"
+    style: Literal["plain", "main", "danger", "off", "share"] = "plain"
+    """With `share`, a platform that has its own way to share a message uses that instead."""
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]

@@ -51,6 +51,10 @@ class Player:
     def key(self) -> str:
         return f"{self.platform}:{self.id}"
 
+    @property
+    def private_chat(self) -> Chat:
+        return Chat(self.platform, f"@{self.id}")
+
 
 class Rights(NamedTuple):
     """What the bot itself may do in a chat."""
@@ -87,6 +91,8 @@ class Request:
     puzzle: str = ""
     """The id of the puzzle of the pressed button or the replied-to message."""
     pressed: bool = False
+    scripted: bool = False
+    """Whether a program may be reading, which a new question in place of an answer would break."""
     edited: bool = False
     """Whether the message is an earlier one, changed."""
     has_picture: bool = False

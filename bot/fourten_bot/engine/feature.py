@@ -34,6 +34,38 @@ class AnswerNote:
     data: Mapping[str, object] = field(default_factory=dict)
     shown_to_group: bool = False
     """Whether the feature's own post soon shows the result, so a busy group needs no reply."""
+    followed_by: Sequence[Reply] = ()
+    """Further messages for the player."""
+    instead: Reply | None = None
+    """Takes the place of the verdict's usual reply."""
+
+
+class Result(NamedTuple):
+    """The first end of a player's work on a puzzle: a solve or a reveal."""
+
+    puzzle: Puzzle
+    solution: str | None
+    """The player's own; None if they gave up."""
+    unaided: bool
+
+
+class Section(NamedTuple):
+    """Lines and buttons that a feature adds to another's reply."""
+
+    parts: Sequence[Part] = ()
+    buttons: Sequence[Button] = ()
+    data: Mapping[str, object] = {}
+    figures: Sequence[tuple[int, Message]] = ()
+    """Numbers with their labels, for a picture."""
+
+
+class Contest(NamedTuple):
+    """Something open that help with a puzzle's numbers counts against."""
+
+    puzzle: Puzzle
+    since: float
+    notice: Message | None
+    """Says so, unless the player must already know."""
 
 
 class Restriction(NamedTuple):
@@ -80,6 +112,10 @@ class Feature:
     on_answer: Callable[[Turn, Answer], Awaitable[AnswerNote | None]] | None = None
     at_stake: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
     """Whether what the player does on this puzzle now counts for points."""
+    contest: Callable[[Turn, Puzzle], Awaitable[Contest | None]] | None = None
+    on_result: Callable[[Turn, Result], Awaitable[Section | None]] | None = None
+    stats: Callable[[Turn], Awaitable[Section | None]] | None = None
+    """Its part of a player's own /stats."""
     restriction: Callable[[Turn], Awaitable[Restriction | None]] | None = None
     on_presence: Callable[[PresenceChange], Awaitable[None]] | None = None
     erase: Callable[[Transaction, Chat, Player, float], Awaitable[None]] | None = None

@@ -1,23 +1,31 @@
-"""/stats: a player's own figures."""
+"""/stats: a player's own figures, or another's results in this community."""
 
+from dataclasses import replace
 from typing import TypedDict
 
 from fourten.dailies import date_of
+from fourten.games import GAMES, game_named
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, plural
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Code, Name, Reply, lines
-from fourten_bot.engine.command import Command
+from fourten_bot.chat.reply import Code, Name, Part, Reply, lines
+from fourten_bot.chat.request import Player
+from fourten_bot.engine.command import PLAYER_OPTION, Command
 from fourten_bot.engine.feature import Feature
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.views import ANONYMOUS
+from fourten_bot.features.practice import rating
+from fourten_bot.features.practice.dealing import level_at
+from fourten_bot.features.practice.views import ANONYMOUS, in_rows, with_sections
+from fourten_bot.features.standings.boards import board_key, today_in
 from fourten_bot.features.standings.ratings import shown_rating, skill_in
-from fourten_bot.pictures import Chart
-from fourten_bot.records.community import member_slot
+from fourten_bot.pictures import Chart, Figures, Picture
+from fourten_bot.records.community import id_of, member_slot
+from fourten_bot.records.profile import Profile
 from fourten_bot.records.schedule import schedule_slot
-from fourten_bot.records.streak import streak_today
+from fourten_bot.records.streak import Streak, streak_today
 
 _WEEKS = 4
+_ENOUGH_FOR_A_CALENDAR = 4
 
 
 class StatsData(TypedDict):
@@ -27,28 +35,35 @@ class StatsData(TypedDict):
     streak: int
     best_streak: int
     rating: int | None
+    puzzle_rating: int
+    puzzle_ratings: dict[str, int]
 
 
-async def _stats(turn: Turn) -> list[Reply]:
+class MemberData(TypedDict):
+    player: str
+    rating: int | None
+    race_points: int
+    daily_points: int
+
+
+async def _stats(turn: Turn, player: Player | None = None) -> list[Reply]:
+    # A reply to one of the bot's messages names the bot.
+    other = player and not player.anonymous and not turn.player.is_called(player.id)
+    reply = await _of_member(turn, player) if player and other else await _own(turn)
+    return [replace(reply, private=turn.request.audience == "player")]
+
+
+async def _own(turn: Turn) -> Reply:
     if turn.player.anonymous:
         raise RefusalError(ANONYMOUS)
-    profile, (streak, today) = (
-        await turn.profile(),
-        await streak_today(turn.tx, turn.player, turn.now),
-    )
+    profile = await turn.profile()
+    streak, today = await streak_today(turn.tx, turn.player, turn.now)
     if day := (await turn.tx.get(schedule_slot(turn.chat))).open_day:
         today = min(today, day.number)  # a date that is still open here has not been missed
-    current, last = streak.current(today), max(today, streak.last)
-    member = await turn.tx.get(member_slot(turn.chat, turn.player.id))
-    skill = skill_in(member, (await turn.community()).season)
-
-    first = last - date_of(last).weekday() - 7 * (_WEEKS - 1)
-    days = tuple(
-        result.hints if (result := streak.results.get(number)) else None
-        for number in range(first, last + 1)
-    )
-    strip = "".join("·" if hints is None else "■" if hints == 0 else "□" for hints in days[-14:])
-    rating = shown_rating(skill) if skill else None
+    calendar = _calendar(streak, today)
+    race_rating = await _race_rating(turn, turn.player.id)
+    game = game_named(next(reversed(profile.ratings), "")) or GAMES[0]
+    own = rating.rating_in(profile, game)
     text = lines(
         Name(turn.player.name),
         plural(
@@ -57,22 +72,106 @@ async def _stats(turn: Turn) -> list[Reply]:
             profile.solved,
             dailies=streak.solved,
         ),
-        Message("Streak: {current:,} (best {best:,})", current=current, best=streak.best),
         Message("Hints used: {number:,}", number=profile.hints),
-        Message("Level: {level}", level=LEVEL_NAMES[profile.level]),
-        Message("Rating here: {rating:,}", rating=rating) if skill else None,
-        Message("Last 14 days: {days} (■ no hint, □ with hints)", days=Code(strip)),
+        *_rating_lines(profile),
+        _race_line(race_rating),
+        _streak_lines(calendar) if streak.solved else None,
     )
     data = StatsData(
         solved=profile.solved,
         dailies=streak.solved,
         hints=profile.hints,
-        streak=current,
+        streak=calendar.streak,
         best_streak=streak.best,
-        rating=rating,
+        rating=race_rating,
+        puzzle_rating=rating.shown(own),
+        puzzle_ratings={name: rating.shown(each) for name, each in profile.ratings.items()},
     )
-    private = turn.request.audience == "player"
-    return [Reply(text, private, picture=Chart(days, current, streak.best), data=data)]
+    hooks = (feature.stats for feature in turn.features if feature.stats)
+    sections = [section for hook in hooks if (section := await hook(turn))]
+    figures = [(profile.solved, Message("solved")), *(f for each in sections for f in each.figures)]
+    picture = _picture(calendar, Figures(game.title, own.history, tuple(figures)))
+    reply = with_sections(Reply(text, picture=picture, data=data), sections)
+    return replace(reply, buttons=in_rows([each for row in reply.buttons for each in row], 1))
 
 
-FEATURE = Feature(commands=[Command("stats", _stats, Message("Your solves, streak and rating"))])
+def _calendar(streak: Streak, today: int) -> Chart:
+    last = max(today, streak.last)
+    first = last - date_of(last).weekday() - 7 * (_WEEKS - 1)
+    results = (streak.results.get(number) for number in range(first, last + 1))
+    return Chart(tuple(r.hints if r else None for r in results), streak.current(today), streak.best)
+
+
+def _picture(calendar: Chart, practice: Figures) -> Picture | None:
+    """A calendar for someone who plays the dailies, and none for someone who has done nothing."""
+    dailies, solved = sum(each is not None for each in calendar.days), practice.figures[0][0]
+    if dailies >= _ENOUGH_FOR_A_CALENDAR or 2 * dailies >= solved > 0:
+        return calendar
+    return practice if solved or practice.ratings else None
+
+
+def _rating_lines(profile: Profile) -> list[Message]:
+    played = [game for game in GAMES if game.name in profile.ratings] or GAMES[:1]
+    return [
+        Message(
+            "Puzzle rating at {game}: {rating:,} ({level})",
+            game=game.title,
+            rating=rating.shown(own := rating.rating_in(profile, game)),
+            level=LEVEL_NAMES[level_at(rating.suitable_hardness(own))],
+        )
+        for game in played
+    ]
+
+
+def _streak_lines(calendar: Chart) -> list[Part]:
+    strip = "".join(
+        "·" if hints is None else "□" if hints else "■" for hints in calendar.days[-14:]
+    )
+    return lines(
+        Message("Streak: {current:,} (best {best:,})", current=calendar.streak, best=calendar.best),
+        Message("Last 14 days: {days} (■ no hint, □ with hints)", days=Code(strip)),
+    )
+
+
+async def _race_rating(turn: Turn, player_id: str) -> int | None:
+    member = await turn.tx.get(member_slot(turn.chat, player_id))
+    skill = skill_in(member, (await turn.community()).season)
+    return shown_rating(skill) if skill else None
+
+
+def _race_line(race_rating: int | None) -> Message | None:
+    if race_rating is None:
+        return None
+    return Message("Race rating here: {rating:,}", rating=race_rating)
+
+
+async def _of_member(turn: Turn, player: Player) -> Reply:
+    """Only what this community's leaderboards show anyway."""
+    if turn.chat.private:
+        raise RefusalError(Message("Ask about another player in a server or group that you share."))
+    player_id = await id_of(turn.tx, turn.chat, player)
+    if not (member := await turn.tx.find(member_slot(turn.chat, player_id))):
+        raise RefusalError(Message("{player} has no results here yet.", player=Name(player.name)))
+    today = await today_in(turn.tx, turn.chat, turn.now)
+    race, daily = [
+        -round(await turn.tx.store.score(key, player_id) or 0)
+        for key in (
+            board_key(turn.chat, "race", "all", today),
+            board_key(turn.chat, "daily", "all", today),
+        )
+    ]
+    race_rating = await _race_rating(turn, player_id)
+    text = lines(
+        Name(member.name),
+        Message("Daily points here: {points:,}", points=daily),
+        Message("Race points here: {points:,}", points=race),
+        _race_line(race_rating),
+    )
+    data = MemberData(player=member.name, rating=race_rating, race_points=race, daily_points=daily)
+    return Reply(text, data=data)
+
+
+_PLAYER = PLAYER_OPTION._replace(required=False, description=Message("Another player here"))
+FEATURE = Feature(
+    commands=[Command("stats", _stats, Message("Your rating, techniques and bests"), [_PLAYER])]
+)

@@ -58,7 +58,7 @@ class Phrases:
         """The intents of the words that are in it, perhaps misspelt. They are only guesses."""
         words = map(_key, _WORD.findall(normalise(message[:_MOST_CHARACTERS]))[:_MOST_WORDS])
         single = [phrase for phrase in self._intents if " " not in phrase]
-        close = (near for word in words for near in get_close_matches(word, single, 1, 0.75))
+        close = (near for word in words for near in get_close_matches(word, single, 1, 0.8))
         return sorted({self._intents[each] for each in close} - {_FILLER}, key=self._order.index)
 
     def _all_phrases(self, words: Sequence[str]) -> list[str] | None:

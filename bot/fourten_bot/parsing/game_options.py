@@ -52,6 +52,12 @@ def game_in(text: str) -> Game | None:
     return game_named(with_game_names(text))
 
 
+def required_game(text: str) -> Game:
+    if game := game_in(text):
+        return game
+    raise RefusalError(CHOOSE_ONE_GAME)
+
+
 def level_in(text: str) -> Level | None:
     return next((level for level in LEVELS if level == text.strip().lower()), None)
 

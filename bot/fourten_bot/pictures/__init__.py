@@ -49,6 +49,23 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Figures:
+    """A few figures with their labels, beside a line of a game's ratings if there are any."""
+
+    game: Message
+    ratings: tuple[int, ...]
+    figures: tuple[tuple[int, Message], ...]
+
+    @property
+    def description(self) -> Message:
+        rows = [Message("{label}: {figure:,}", figure=n, label=label) for n, label in self.figures]
+        if self.ratings:
+            first, last = self.ratings[0], self.ratings[-1]
+            rows.append(Message("rating from {first:,} to {last:,}", first=first, last=last))
+        return listing(rows, "")
+
+
+@dataclass(frozen=True)
 class Podium:
     steps: tuple[tuple[int, Message | str, Message], ...]
     """Place, name and score, best first."""
@@ -73,7 +90,7 @@ class AbacusAnimation:
         return Message("An agent works {sum} on an abacus.", sum=self.sum)
 
 
-Picture: TypeAlias = Card | Chart | Podium | AbacusAnimation
+Picture: TypeAlias = Card | Chart | Figures | Podium | AbacusAnimation
 
 
 _CACHED = 1500
@@ -99,14 +116,16 @@ async def drawn(picture: Picture, language: Language = ENGLISH) -> bytes:
     )
 
 
-def _drawn(picture: Card | Chart | Podium, language: Language) -> bytes:
-    from fourten_bot.pictures import card, chart, podium  # the terminal never needs Pillow
+def _drawn(picture: Card | Chart | Figures | Podium, language: Language) -> bytes:
+    from fourten_bot.pictures import card, chart, figures, podium  # the terminal never needs Pillow
 
     match picture:
         case Card(face, level):
             return card.draw(face, level, language)
         case Chart(days, streak, best):
             return chart.draw(days, streak, best, language)
+        case Figures(game, ratings, labelled):
+            return figures.draw(game, ratings, labelled, language)
         case Podium(steps):
             return podium.draw(steps, language)
 

@@ -3,6 +3,7 @@
 Each has an opaque ground of its own, so it reads the same in a light and in a dark theme.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import combinations
@@ -31,14 +32,6 @@ def _rounded(width: int, height: int, radius: int) -> Image.Image:
     mask = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
     box = (0, 0, mask.width - 1, mask.height - 1)
     ImageDraw.Draw(mask).rounded_rectangle(box, radius * _SMOOTHING, 255)
-    return mask.reduce(_SMOOTHING)
-
-
-@cache
-def _slash(side: int) -> Image.Image:
-    size = side * _SMOOTHING
-    mask = Image.new("L", (size, size))
-    ImageDraw.Draw(mask).line((size * 0.16, size * 0.84, size * 0.84, size * 0.16), 255, size // 12)
     return mask.reduce(_SMOOTHING)
 
 
@@ -85,8 +78,11 @@ class Canvas:
         left, top, width, height = box
         self._paint(colour, left, top, _rounded(width, height, radius))
 
-    def strike(self, left: int, top: int, side: int) -> None:
-        self._paint(RED, left, top, _slash(side))
+    def line(self, points: Sequence[tuple[int, int]], colour: str, width: int) -> None:
+        mask = Image.new("L", (self.image.width * _SMOOTHING, self.image.height * _SMOOTHING))
+        scaled = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
+        ImageDraw.Draw(mask).line(scaled, 255, width * _SMOOTHING, joint="curve")
+        self._paint(colour, 0, 0, mask.reduce(_SMOOTHING))
 
     def text(
         self,

@@ -96,11 +96,13 @@ def _foot(face: CardFace, language: Language) -> Image:
     canvas, top = Canvas(_FOOT), 42
     for at, sign in enumerate(face.signs):
         left, struck = MARGIN + at * (_KEY + 12), sign in face.struck
-        canvas.panel((left, top, _KEY, _KEY), PANEL, 16)
+        canvas.panel((left, top, _KEY, _KEY), RED if struck else PANEL, 16)
         centre = (left + _KEY // 2, top + _KEY // 2 - 2)
-        canvas.text(centre, sign, 50 if len(sign) == 1 else 40, MUTED if struck else PAPER)
-        if struck:
-            canvas.strike(left, top, _KEY)
+        canvas.text(centre, sign, 50 if len(sign) == 1 else 40, GROUND if struck else PAPER)
+        if struck:  # a word, since a stroke across × cannot be told from the sign
+            # Translators: under a banned sign.
+            ban = Message("NO").text(language)
+            canvas.text((centre[0], top + _KEY + 20), ban, 24, RED, width=_KEY)
     if face.signs:
         canvas.text((left + _KEY // 2, top + _KEY + 20), note, 22, MUTED)
     else:

@@ -47,6 +47,29 @@ class Progress(Record):
     """When hints that had been given were last shown again."""
     stage: str = ""
     """The key of the group that this puzzle is being played for from a private chat."""
+    tried_at: float | None = None
+    """When the last wrong answer came."""
+    notified: float = 0
+    """The start of the last contest that the player was told help here counts against."""
+
+    @property
+    def finished(self) -> bool:
+        return self.solved_at is not None or self.revealed_at is not None
+
+    @property
+    def unaided(self) -> bool:
+        return self.solved_at is not None and not self.hints
+
+    def is_older_than(self, moment: float) -> bool:
+        """Whether there is some progress, and none of it since then."""
+        times = [self.solved_at, self.shown_at, self.revealed_at, self.reread_at, self.tried_at]
+        return 0 < max(each or 0 for each in (*times, *(hint.at for hint in self.hints))) < moment
+
+    def restarted(self) -> "Progress":
+        """For a puzzle that is set again. If it is unfinished, the hints so far are kept."""
+        if self.finished:
+            return Progress(found=self.found, stage=self.stage, notified=self.notified)
+        return self.but(misses=0, tried_at=None)
 
     def coach(self, puzzle: Puzzle) -> Coach:
         given = tuple(Hint(hint.kind, hint.text, hint.fact) for hint in self.hints)
@@ -58,10 +81,10 @@ class Progress(Record):
         solution = self.coach(puzzle).after(hint).solution
         return self.but(hints=(*self.hints, given), solution=solution)
 
-    def after_attempt(self, attempt: str, *, is_try: bool = True) -> Self:
+    def after_attempt(self, attempt: str, now: float, *, is_try: bool = True) -> Self:
         attempts = (*(each for each in self.attempts if each != attempt), attempt)
         misses = self.misses + (is_try and self.solved_at is None)
-        return self.but(attempts=attempts[-ATTEMPTS_KEPT:], misses=misses)
+        return self.but(attempts=attempts[-ATTEMPTS_KEPT:], misses=misses, tried_at=now)
 
 
 _UNTRIED = Progress()

@@ -7,18 +7,22 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from fourten.games.change import dealing as change
 from fourten.games.change.rules import ChangeRules
 from fourten.games.countdown import dealing as countdown
+from fourten.games.countdown.difficulty import LEVEL_STARTS
 from fourten.games.countdown.rules import CountdownRules
 from fourten.games.countdown.scoring import AS_ON_THE_SHOW
-from fourten.games.four import dealing
+from fourten.games.four import dealing, difficulty, variants
 from fourten.games.four.rules import FourRules
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.puzzle import Puzzle, PuzzleError
 from fourten.rules import Rules
 from fourten.scoring import BY_SPEED, Scoring
+from fourten.technique import Technique, techniques_named
 from fourten.typed import normalise
 
 MAX_PUZZLE_LENGTH = 200
@@ -36,16 +40,37 @@ class Game:
     """The text of one of its puzzles."""
     deal: Callable[[Level, Random, Collection[str]], Puzzle]
     """A solvable puzzle of a level, avoiding the given hands while others are left."""
+    scale: tuple[float, ...]
+    """The difficulty at which each level begins, and that of the very hardest puzzles."""
     scoring: Scoring = BY_SPEED
     variant: "Callable[[Sequence[str]], Game] | None" = None
     """This game with the further words that a player typed, or a PuzzleError about them."""
-    deal_like: Callable[[str, Level, Random, Collection[str]], Puzzle] | None = None
-    """The same as `deal`, for a puzzle whose hints teach a technique."""
     slow: bool = False
     """Whether dealing is too slow for an event loop."""
 
+    @property
+    def techniques(self) -> Sequence[Technique]:
+        return rules_of(parse_puzzle(self.example)).techniques
+
+    def hardness(self, puzzle: Puzzle) -> float:
+        """From 0 to 4, on a scale where each level is 1 wide."""
+        return _hardness(puzzle, self.scale)
+
+
+@lru_cache(8192)
+def _hardness(puzzle: Puzzle, scale: tuple[float, ...]) -> float:
+    rated = rules_of(puzzle).rate(puzzle).difficulty or scale[0]
+    return float(np.interp(rated, scale, range(len(scale))))
+
+
+def _four_with(name: str, words: Sequence[str]) -> Game:
+    game = next(each for each in GAMES if each.name == name)
+    return replace(game, deal=variants.dealer(int(name), words), slow=True) if words else game
+
 
 def _countdown_with(words: Sequence[str]) -> Game:
+    if named := techniques_named(" ".join(words), _COUNTDOWN.techniques):
+        return replace(_COUNTDOWN, deal=partial(countdown.deal_like, named[0].id))
     if not words:
         return _COUNTDOWN
     return replace(_COUNTDOWN, deal=partial(countdown.deal, large=countdown.large_tiles_in(words)))
@@ -57,9 +82,9 @@ _COUNTDOWN = Game(
     (),
     "25 50 75 100 3 6 = 952",
     countdown.deal,
+    (8, *LEVEL_STARTS, 26),
     AS_ON_THE_SHOW,
     _countdown_with,
-    countdown.deal_like,
     slow=True,
 )
 # The four-number rules come last: they take any text, to say what is wrong with it.
@@ -72,7 +97,8 @@ GAMES = (
         ("4=10", "fourten", "four-ten", "ten"),
         "1234 no +",
         partial(dealing.deal, 10),
-        deal_like=partial(dealing.deal_like, 10),
+        (4, *difficulty.TEN_LEVEL_STARTS, 40),
+        variant=partial(_four_with, "10"),
     ),
     Game(
         "24",
@@ -80,10 +106,18 @@ GAMES = (
         (),
         "3 3 8 8 = 24",
         partial(dealing.deal, 24),
-        deal_like=partial(dealing.deal_like, 24),
+        (4, *difficulty.LEVEL_STARTS, 40),
+        variant=partial(_four_with, "24"),
     ),
     _COUNTDOWN,
-    Game("change", Message("Change one number"), ("change-one",), "5*4+2*7 -> 41", change.deal),
+    Game(
+        "change",
+        Message("Change one number"),
+        ("change-one",),
+        "5*4+2*7 -> 41",
+        change.deal,
+        (5, *(each.stop for each in change.RANGES.values())),
+    ),
 )
 
 

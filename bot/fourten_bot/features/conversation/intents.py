@@ -78,19 +78,14 @@ async def _run(turn: Turn, intent: str, text: str) -> Sequence[Reply] | None:
     return None
 
 
-async def _is_finished(turn: Turn, puzzle: Puzzle) -> bool:
-    progress = await turn.progress(puzzle)
-    return progress.solved_at is not None or progress.revealed_at is not None
-
-
 async def _more(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    if await _is_finished(turn, puzzle):
+    if (await turn.progress(puzzle)).finished:
         return await deal_another(turn, puzzle)
     return await give_hint(turn, puzzle)
 
 
 async def _help(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    if await _is_finished(turn, puzzle):
+    if (await turn.progress(puzzle)).finished:
         return await _run(turn, "help", "") or ()
     return await give_hint(turn, puzzle)
 
@@ -116,7 +111,7 @@ async def _sign(turn: Turn, puzzle: Puzzle, sign: str) -> Sequence[Reply]:
 async def _small_talk(turn: Turn, text: Message) -> Reply:
     if not (puzzle := await current_puzzle(turn)):
         return Reply([text])
-    finished = await _is_finished(turn, puzzle)
+    finished = (await turn.progress(puzzle)).finished
     return about(puzzle, text, buttons=await next_button(turn, puzzle) if finished else None)
 
 

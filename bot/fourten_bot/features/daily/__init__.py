@@ -1,21 +1,20 @@
 """Daily puzzles: schedules, posts and streaks."""
 
 from fourten.message import Message
-from fourten_bot.chat.reply import Button
 from fourten_bot.engine.feature import Feature, HelpTopic
-from fourten_bot.features.daily import commands, jobs, ranking, scoring, setup
+from fourten_bot.features.daily import commands, jobs, ranking, reminders, scoring, setup
 from fourten_bot.records.schedule import schedule_slot
 
 FEATURE = Feature(
-    commands=(*commands.COMMANDS, *setup.COMMANDS),
-    jobs={jobs.POST: jobs.post, jobs.TALLY: jobs.tally},
-    help=HelpTopic(
-        "dailies", Message("Dailies"), [scoring.RULE], Button(Message("Today's puzzle"), "daily")
-    ),
+    commands=(*commands.COMMANDS, *setup.COMMANDS, *reminders.COMMANDS),
+    jobs={jobs.POST: jobs.post, jobs.TALLY: jobs.tally, reminders.REMIND: reminders.send_reminder},
+    help=HelpTopic("dailies", Message("Dailies"), [scoring.RULE], reminders.TODAYS),
     prefetch=[schedule_slot],
     reserved_hands=scoring.reserved_hands,
     on_answer=scoring.score_daily,
     at_stake=scoring.is_todays,
+    contest=scoring.contest,
+    on_result=scoring.offer_daily,
     on_presence=jobs.pause_or_resume,
     erase=ranking.erase_solver,
     lasting_keys=["daily"],

@@ -18,15 +18,19 @@ from fourten_bot.engine.command import (
 )
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily import ranking
-from fourten_bot.features.daily.scoring import result_of, share
+from fourten_bot.features.daily.reminders import TODAYS
+from fourten_bot.features.daily.results import result_lines, result_reply
+from fourten_bot.features.daily.scoring import result_of
 from fourten_bot.features.daily.views import DailyData, daily_post, title
+from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.dealing import prepared
+from fourten_bot.features.practice.sharing import shared
 from fourten_bot.features.practice.views import card, page_buttons, play_buttons, statement
 from fourten_bot.parsing.game_options import game_in, read_game_choice, suggest_games
 from fourten_bot.parsing.zones import read_zone, suggest_zones
 from fourten_bot.records.schedule import Schedule, schedule_slot
-from fourten_bot.records.streak import personal_schedule, streak_slot, streak_today
+from fourten_bot.records.streak import Result, personal_schedule, streak_slot, streak_today
 
 ZONE_OPTION = Option(
     "zone", Message("A city or an offset, such as Berlin or UTC+2"), suggest=suggest_zones
@@ -68,8 +72,9 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
         return [replace(reply, private=True)]
     puzzle, counts = await prepared(daily(name, number)), number == own and not day
     await turn.select(puzzle)
+    notice = await take_notice(turn, puzzle)
     heading = title(number) if counts else [*title(number), " · ", Message("for practice")]
-    parts = lines(heading, statement(puzzle), HowToAnswer(), tip)
+    parts = lines(heading, statement(puzzle), HowToAnswer(), None if counts else notice, tip)
     buttons = [play_buttons(puzzle)]
     return [Reply(parts, True, buttons, puzzle, card(puzzle), data=DailyData(daily=number))]
 
@@ -86,12 +91,22 @@ def _game_tip(number: int | None, today: int) -> Message | None:
     )
 
 
-async def _result(turn: Turn, number: str) -> list[Reply]:
-    result = await result_of(turn, puzzle_from_id(turn.request.puzzle))
+async def _own_result(turn: Turn, number: str) -> tuple[int, Result, int]:
+    """The daily's number, the player's result on it and their streak."""
     streak, today = await streak_today(turn.tx, turn.player, turn.now)
-    if not result or number not in map(str, streak.results):
+    known, puzzle = number in map(str, streak.results), puzzle_from_id(turn.request.puzzle)
+    if not (known and (result := await result_of(turn, puzzle, int(number)))):
         raise RefusalError(Message("You have no result for this daily."))
-    return [Reply(share(int(number), result, streak.current(today)))]
+    return int(number), result, streak.current(today)
+
+
+async def _result(turn: Turn, number: str) -> list[Reply]:
+    puzzle = puzzle_from_id(turn.request.puzzle)
+    return [await result_reply(turn, puzzle, *await _own_result(turn, number))]
+
+
+async def _share(turn: Turn, number: str) -> list[Reply]:
+    return [await shared(turn, result_lines(*await _own_result(turn, number)), TODAYS)]
 
 
 def _read_page(text: str) -> Arguments:
@@ -144,6 +159,7 @@ COMMANDS = (
             Option("game", Message("Which game"), suggest=suggest_games, parse=game_in),
         ],
         read_text=_read_text,
+        by_link=True,
     ),
     Command(
         "timezone",
@@ -155,5 +171,6 @@ COMMANDS = (
         useful_in="private",
     ),
     Command("result", _result, read_text=whole_text("number"), by_link=True),
+    Command("sharedaily", _share, read_text=whole_text("number"), public=True),
     Command("solvers", _solvers, read_text=_read_page, by_link=True),
 )

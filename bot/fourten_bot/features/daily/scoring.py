@@ -1,21 +1,24 @@
 """What a correct answer to a daily earns."""
 
-from datetime import UTC, datetime
+from collections.abc import Iterable
 from typing import TypedDict
 
 from fourten import Puzzle
-from fourten.dailies import coming_hands, daily, date_of, number_of
+from fourten.dailies import daily, date_of, hands_of, open_numbers, opens_at
 from fourten.games import GAMES, Game
 from fourten.message import Message
-from fourten_bot.chat.reply import Part, lines
+from fourten_bot.chat.reply import lines
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.feature import Answer, AnswerNote
+from fourten_bot.engine.feature import Answer, AnswerNote, Contest, Section
+from fourten_bot.engine.feature import Result as Finished
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily import ranking
 from fourten_bot.features.daily.jobs import TALLY
+from fourten_bot.features.daily.reminders import TODAYS
+from fourten_bot.features.daily.results import milestone, result_reply
 from fourten_bot.features.standings.boards import award
 from fourten_bot.records.community import member_slot, save_member
-from fourten_bot.records.progress import KEPT_DAYS
+from fourten_bot.records.progress import hand_slot
 from fourten_bot.records.schedule import Day, schedule_slot
 from fourten_bot.records.streak import Result, personal_schedule, streak_slot, streak_today
 
@@ -23,7 +26,6 @@ RULE = Message(
     "A daily earns 10 points, less 2 for each hint and 1 for each wrong try, and at least 1."
 )
 _NUMBERS_KEPT = 4
-_MOST_MARKS = 10
 
 
 class StreakData(TypedDict):
@@ -37,19 +39,26 @@ async def score_daily(turn: Turn, answer: Answer) -> AnswerNote | None:
     scoring_chat, day, number = await _todays(turn, answer.scoring_chat, answer.puzzle)
     if not number:
         return None
-    if not (result := await result_of(turn, answer.puzzle)):
+    if not (result := await result_of(turn, answer.puzzle, number)):
         seen = Message(
             "You have seen the solutions, so daily #{number} does not count.", number=number
         )
         return AnswerNote([seen])
 
     streak, today = await streak_today(turn.tx, turn.player, turn.now)
+    first = number not in streak.results
     streak = streak.carried(today, number).solving(number, result, scoring_chat.key if day else "")
     turn.tx.put(streak_slot(turn.player), streak)
     if day:
         await _add_to_rankings(turn, scoring_chat, day, result)
     length = streak.current(streak.last)
-    return AnswerNote(share(number, result, length), StreakData(streak=length))
+    solved = Message("Daily #{number} solved · streak {streak}", number=number, streak=length)
+    own_message = await result_reply(turn, answer.puzzle, number, result, length)
+    return AnswerNote(
+        lines(solved, milestone(length) if first else None),
+        StreakData(streak=length),
+        followed_by=[own_message],
+    )
 
 
 async def is_todays(turn: Turn, puzzle: Puzzle) -> bool:
@@ -57,23 +66,43 @@ async def is_todays(turn: Turn, puzzle: Puzzle) -> bool:
     return bool(number)
 
 
-async def result_of(turn: Turn, puzzle: Puzzle) -> Result | None:
-    """As of the first solve. Help with the same numbers and target counts, under any rules."""
-    hand = await turn.hand(puzzle)
-    progress = hand.on(puzzle)
-    if progress.solved_at is None or hand.revealed_between(0, progress.solved_at):
+async def contest(turn: Turn, puzzle: Puzzle) -> Contest | None:
+    """The daily with these numbers, if it is open anywhere."""
+    numbers = open_numbers(turn.now)
+    game = next((each for each in GAMES if puzzle.hand in hands_of(each.name, numbers)), None)
+    if game is None:
         return None
-    misses = sum(each.misses for each in hand.puzzles.values())
-    return Result(hints=hand.hints_between(0, progress.solved_at), tries=misses + 1)
+    number = hands_of(game.name, numbers)[puzzle.hand]
+    own, notice = daily(game.name, number), None
+    _, posted, _ = await _todays(turn, await turn.scoring_chat(puzzle), puzzle)
+    streak, today = await streak_today(turn.tx, turn.player, turn.now)
+    # A date that is over for this player, or solved, is no longer at risk.
+    if not posted and number not in streak.results and number >= today - 1:
+        notice = Message(
+            "These are the numbers of daily #{number}, so help with them counts against it.",
+            number=number,
+        )
+    return Contest(own, opens_at(number), notice)
 
 
-def share(number: int, result: Result, streak: int) -> list[Part]:
-    """Says nothing of the puzzle, so it can be pasted anywhere."""
-    marks = "💡" * min(result.hints, _MOST_MARKS) + "🟥" * min(result.tries - 1, _MOST_MARKS)
-    return lines(
-        Message("fourten #{number} {marks}", number=number, marks=f"{marks}🟩"),
-        Message("{result} · streak {streak}", result=ranking.described(result), streak=streak),
-    )
+async def offer_daily(turn: Turn, result: Finished) -> Section | None:
+    """After a practice solve, while today's is unsolved."""
+    streak, today = await streak_today(turn.tx, turn.player, turn.now)
+    if not result.solution or streak.last >= today or await is_todays(turn, result.puzzle):
+        return None
+    return Section(buttons=[TODAYS])
+
+
+async def result_of(turn: Turn, puzzle: Puzzle, number: int) -> Result | None:
+    """As of the first solve. Help with the same numbers counts, from when the date first opened."""
+    since, end = opens_at(number), (await turn.progress(puzzle)).solved_at
+    hands = await turn.tx.find_all([hand_slot(turn.player, each) for each in puzzle.equivalents()])
+    played = list(filter(None, hands))
+    if end is None or any(hand.revealed_between(since, end) for hand in played):
+        return None
+    rules = [each for hand in played for each in hand.puzzles.values()]
+    misses = sum(each.misses for each in rules if not each.is_older_than(since))
+    return Result(hints=sum(hand.hints_between(since, end) for hand in played), tries=misses + 1)
 
 
 async def _todays(turn: Turn, scoring_chat: Chat, puzzle: Puzzle) -> tuple[Chat, Day | None, int]:
@@ -104,6 +133,7 @@ async def _add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Res
         award(turn.tx, scoring_chat, "daily", date_of(day.number), turn.player.id, points)
 
 
-def reserved_hands(game: Game, now: float) -> frozenset[str]:
-    """The coming dailies: giving one up in practice would cost that day's streak."""
-    return coming_hands(game.name, number_of(datetime.fromtimestamp(now, UTC).date()), KEPT_DAYS)
+def reserved_hands(game: Game, now: float) -> Iterable[str]:
+    """The dailies that are open somewhere, or will be within a day."""
+    numbers = open_numbers(now)
+    return hands_of(game.name, range(numbers.start, numbers.stop + 1))

@@ -17,8 +17,7 @@ from fourten_bot.features.daily.jobs import POST, open_day
 from fourten_bot.features.practice.puzzle import GAME_OPTION
 from fourten_bot.features.practice.views import duration
 from fourten_bot.parsing.game_options import (
-    CHOOSE_ONE_GAME,
-    game_in,
+    required_game,
     with_game_names,
 )
 from fourten_bot.parsing.times import clock_time, suggest_times, take_time
@@ -106,12 +105,6 @@ def _read_place(words: list[str]) -> str:
         raise
 
 
-def _read_game(text: str) -> Game:
-    if game := game_in(text):
-        return game
-    raise RefusalError(CHOOSE_ONE_GAME)
-
-
 async def _still_on(turn: Turn, channels: list[str]) -> list[str]:
     """Paused channels stay listed, for the status, unless the list is full."""
     found = await turn.tx.find_all([schedule_slot(replace(turn.chat, channel=c)) for c in channels])
@@ -177,7 +170,7 @@ _SETUP = Command(
     [
         Option("time", Message("Such as 09:00 or 9am"), required=True, suggest=suggest_times),
         ZONE_OPTION._replace(parse=lambda text: read_zone(with_game_names(text))),
-        GAME_OPTION._replace(parse=_read_game),
+        GAME_OPTION._replace(parse=required_game),
         Option("role", Message("A role to ping"), kind="role"),
     ],
     example=Message("09:00 Berlin"),

@@ -14,12 +14,14 @@ from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.hint import close_button
+from fourten_bot.features.practice.results import finish
 from fourten_bot.features.practice.views import (
     ANONYMOUS,
     about,
     hints_used,
     play_buttons,
     technique_note,
+    with_sections,
     worked,
 )
 from fourten_bot.records.community import community_slot
@@ -52,8 +54,10 @@ async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
     puzzle, verdict, text, _ = answer
     rules, progress = rules_of(puzzle), await turn.progress(puzzle)
     fragment = rules.fragment(puzzle, typed) if verdict.reason is Reason.WRONG_NUMBERS else None
+    if verdict.reason is Reason.WRONG_NUMBERS and not (fragment or turn.reply_is_public):
+        text, fragment = _carried_on(puzzle, progress, typed) or (text, None)
     if text:
-        progress = progress.after_attempt(text, is_try=not fragment)
+        progress = progress.after_attempt(text, turn.now, is_try=not fragment)
     await turn.save_progress(puzzle, progress)
     notes = await _notes(turn, answer) if text else []
     lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
@@ -69,19 +73,36 @@ async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
 
+def _carried_on(puzzle: Puzzle, progress: Progress, typed: str) -> tuple[str, Message] | None:
+    """For `21-7` after `3*7`: the two as one expression, and what to say of it."""
+    rules = rules_of(puzzle)
+    if not (progress.attempts and rules.fragment(puzzle, last := progress.attempts[-1])):
+        return None
+    if not (whole := rules.tidy(puzzle, f"{last}; {typed}")) or last not in whole:
+        return None
+    rest = rules.fragment(puzzle, whole)
+    if not (rest or rules.uses_numbers_of(puzzle, whole)):
+        return None
+    joined = Message("With your last step, that is {expression}.", expression=Code(whole))
+    return whole, sentences(joined, rest or Message("Send that to have it checked."))
+
+
 async def _right(turn: Turn, answer: Answer) -> list[Reply]:
     puzzle, verdict, solution, scoring_chat = answer
     before = await turn.progress(puzzle)
     progress, headline = await _record(turn, puzzle, before, solution)
     headline = sentences(headline, _how_near(verdict))
     notes = await _notes(turn, answer)
-    reply = await _showing(turn, puzzle, progress, headline, solution)
+    first = progress.solved_at != before.solved_at
+    sections = await finish(turn, puzzle, solution) if first else []
+    if instead := next((note.instead for note in notes if note.instead), None):
+        return [instead]
+    reply = with_sections(await _showing(turn, puzzle, progress, headline, solution), sections)
     if notes:  # their features tell the group in their own posts
         return _with_notes(
             turn, reply, about(puzzle, headline, buttons=[_my_working(puzzle)]), notes
         )
 
-    first = progress.solved_at != before.solved_at
     news = _announcement(turn, puzzle, scoring_chat, len(progress.hints))
     if turn.reply_is_public:
         return [news if first else about(puzzle, headline, buttons=[_my_working(puzzle)])]
@@ -94,13 +115,14 @@ def _with_notes(turn: Turn, full: Reply, short: Reply, notes: list[AnswerNote]) 
     """In the open, the short reply acknowledges the answer and the full one goes in private."""
     added = [["\n", *note.parts] for note in notes]
     data = {key: value for note in notes for key, value in note.data.items()}
-    full = replace(full, parts=lines(full.parts, *added), data=data)
+    full = replace(full, parts=lines(full.parts, *added), data={**full.data, **data})
+    replies = [full, *(reply for note in notes for reply in note.followed_by)]
     if not turn.reply_is_public:
-        return [full]
-    optional = all(note.shown_to_group for note in notes)
+        return replies
+    optional, private = all(note.shown_to_group for note in notes), turn.player.private_chat
     return [
         replace(short, parts=lines(short.parts, *added), optional=optional),
-        replace(full, to=Chat(turn.chat.platform, f"@{turn.player.id}"), optional=True),
+        *(replace(reply, to=private, optional=reply is full and optional) for reply in replies),
     ]
 
 
@@ -120,7 +142,7 @@ async def _record(
     if progress.solved_at is None and progress.revealed_at is None:
         progress = progress.but(solved_at=turn.now)
         profile = (await turn.profile()).seeing(puzzle)
-        turn.save_profile(profile.after_solving(rules.level(puzzle) or "easy", len(progress.hints)))
+        turn.save_profile(profile.but(solved=profile.solved + 1))
         headline = Message("Correct! Solved with {hints}.", hints=hints_used(len(progress.hints)))
     elif progress.solved_at is None:
         headline = Message(

@@ -8,6 +8,7 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Slash
 from fourten_bot.engine.command import Option, optional_text
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.contests import start_afresh
 from fourten_bot.features.practice.dealing import prepared
 
 PUZZLE_OPTION = Option(
@@ -25,6 +26,7 @@ async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = 
                 raise RefusalError(
                     Message("An edit does not count when points are at stake. Send a new message.")
                 )
+    await start_afresh(turn, puzzle)
     return await prepared(puzzle)
 
 

@@ -1,25 +1,50 @@
 """Dealing a fresh puzzle, and getting one ready to be played."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 
-from fourten import Puzzle
+from fourten import Puzzle, parse_puzzle
 from fourten.games import Game, rules_of
-from fourten.levels import Level
+from fourten.levels import LEVELS, Level
 from fourten_bot.engine.feature import Features
+from fourten_bot.engine.turn import Turn
+
+_DRAWS, _SLOW_DRAWS = 8, 3
+
+
+def reserved(features: Features, game: Game, now: float) -> frozenset[str]:
+    """The hands that a feature keeps from being dealt."""
+    hooks = (each.reserved_hands for each in features if each.reserved_hands)
+    return frozenset(hand for hook in hooks for hand in hook(game, now))
 
 
 async def deal(
     features: Features, game: Game, level: Level, rng: Random, now: float, seen: Iterable[str]
 ) -> Puzzle:
     """Avoids the hands in `seen`, and those that a feature has reserved."""
-    avoid = frozenset(seen).union(
-        *(f.reserved_hands(game, now) for f in features if f.reserved_hands)
-    )
-    if game.slow:
-        return await prepared(await asyncio.to_thread(game.deal, level, rng, avoid))
-    return game.deal(level, rng, avoid)
+    avoid = reserved(features, game, now).union(seen)
+    return await _drawn(game, lambda: game.deal(level, rng, avoid))
+
+
+async def deal_near(turn: Turn, game: Game, hardness: float, seen: Iterable[str]) -> Puzzle:
+    """The same, for the nearest to a hardness out of a few."""
+    avoid = reserved(turn.features, game, turn.now).union(seen)
+    draws = _SLOW_DRAWS if rules_of(parse_puzzle(game.example)).slow else _DRAWS
+
+    def draw() -> Puzzle:
+        drawn = (game.deal(level_at(hardness), turn.rng, avoid) for _ in range(draws))
+        return min(drawn, key=lambda it: (it.hand in avoid, abs(game.hardness(it) - hardness)))
+
+    return await _drawn(game, draw)
+
+
+def level_at(hardness: float) -> Level:
+    return LEVELS[min(max(int(hardness), 0), len(LEVELS) - 1)]
+
+
+async def _drawn(game: Game, draw: Callable[[], Puzzle]) -> Puzzle:
+    return await prepared(await asyncio.to_thread(draw) if game.slow else draw())
 
 
 async def prepared(puzzle: Puzzle) -> Puzzle:

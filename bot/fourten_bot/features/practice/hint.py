@@ -13,6 +13,7 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Part, Reply, Rows, Slash
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
 from fourten_bot.features.practice.views import (
     about,
@@ -58,6 +59,11 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "hint", kind)]
 
+    if (notice := await take_notice(turn, puzzle)) and not turn.request.scripted:
+        again = Message("Ask again if you want the hint.")
+        return [
+            about(puzzle, sentences(notice, again), buttons=[puzzle_button("hint", puzzle, kind)])
+        ]
     progress = await turn.progress(puzzle)
     coach = progress.coach(puzzle)
     hint = _wanted(coach, kind)
@@ -76,12 +82,16 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
         turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
         rows = [hint.wording, footer]
     await turn.save_progress(puzzle, progress)
-    return [replace(about(puzzle, *rows, hint=hint), buttons=_buttons(progress.coach(puzzle)))]
+    return [
+        replace(about(puzzle, notice, *rows, hint=hint), buttons=_buttons(progress.coach(puzzle)))
+    ]
 
 
 def _wanted(coach: Coach, kind: str) -> Hint | None:
     """The next hint, unless the player asked for another and the game has it."""
     if kind == _CLOSE:
+        if not rules_of(coach.puzzle).judges_closeness:
+            raise RefusalError(Message("In this game, each verdict says how close you are."))
         if not coach.attempts:
             raise RefusalError(Message("Send me what you have so far, and then ask."))
         if remark := rules_of(coach.puzzle).closeness(coach.puzzle, coach.attempts[-1]):
@@ -128,7 +138,8 @@ def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> tuple[P
     coach = progress.coach(puzzle)
     if not (remaining := coach.remaining()):
         return progress, _NONE_LEFT
-    left = plural("{count} hint left.", "{count} hints left.", len(remaining))
+    steps = sum(each.kind != "attempt" for each in remaining)  # remarks come and go
+    left = plural("{count} hint left.", "{count} hints left.", max(steps, 1))
     if remaining[0].gives_away and remaining[0].kind != progress.warned:
         warning = Message("Careful: the next one gives it away.")
         return progress.but(warned=remaining[0].kind), sentences(left, warning)

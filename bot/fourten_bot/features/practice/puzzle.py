@@ -1,25 +1,28 @@
 """Dealing a puzzle, or setting a player's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
 from fourten.games import GAMES, Game, game_of, puzzle_from_id, rules_of
 from fourten.levels import LEVELS, Level
-from fourten.message import Message, listing, sentences
+from fourten.message import Message, sentences
+from fourten.technique import techniques_named
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, HowToAnswer, Reply, lines
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.engine.command import Arguments, Command, Option, whole_text
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.dealing import deal, prepared
+from fourten_bot.features.practice.contests import take_notice
+from fourten_bot.features.practice.dealing import deal, deal_near, prepared
+from fourten_bot.features.practice.rating import rating_in, suitable_hardness
+from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import card, play_buttons, statement
 from fourten_bot.parsing.game_options import (
-    GAME_KEYWORDS,
     game_in,
     level_in,
     read_game_choice,
@@ -29,6 +32,7 @@ from fourten_bot.parsing.game_options import (
 )
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.records.profile import Deal
 from fourten_bot.store.transaction import Transaction
 
 
@@ -67,7 +71,8 @@ async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool) -> Reply:
     await turn.select(await prepared(puzzle))
     reply = puzzle_reply(puzzle, own=own)
     if turn.chat.private:
-        return replace(reply, private=True)
+        notice = await take_notice(turn, puzzle)
+        return replace(reply, private=True, parts=lines(reply.parts, notice))
     if why := await why_not_public(turn):
         if turn.request.audience != "player":
             button = Button(Message("Play in private"), "play", puzzle.id)
@@ -87,10 +92,10 @@ def _read_text(text: str) -> Arguments:
     try:
         return {"puzzle": parse_puzzle(text) if text else None}
     except PuzzleError:
-        if len(re.findall(r"\d+", text)) > 2:
-            raise
         game, level, rest = read_game_choice(text)
-        if rest and not (game or level) and any(map(str.isdigit, text)):
+        numbers = re.findall(r"\d+", text)
+        names_one = techniques_named(" ".join(rest), (game or GAMES[0]).techniques)
+        if not names_one and (len(numbers) > 2 or (numbers and rest and not (game or level))):
             raise
     return {"game": game, "level": level, "variant": " ".join(rest) or None}
 
@@ -112,44 +117,56 @@ async def _puzzle(
 ) -> list[Reply]:
     if puzzle:
         return [await post_puzzle(turn, puzzle, own=True)]
-    if variant and game.variant:
-        game = game.variant(variant.split())
-    elif variant:
-        raise RefusalError(
-            Message(
-                "Give a level (easy, medium, hard or expert), a game ({games}), "
-                "or a puzzle of your own, such as 1991.",
-                games=listing(GAME_KEYWORDS, "or"),
-            )
-        )
-    return await _deal(turn, game, level)
+    return await _deal(turn, game, level, variant)
 
 
-async def _next(turn: Turn) -> list[Reply]:
+async def _next(turn: Turn) -> Sequence[Reply]:
     return await deal_another(turn, puzzle_from_id(turn.request.puzzle))
 
 
 async def _like(turn: Turn, technique: str) -> list[Reply]:
     puzzle = puzzle_from_id(turn.request.puzzle)
-    game, rules = game_of(puzzle), rules_of(puzzle)
-    if game.deal_like and any(each.id == technique and each.dealt for each in rules.techniques):
-        game = replace(game, deal=partial(game.deal_like, technique))
-    return await _deal(turn, game, rules.level(await prepared(puzzle)), puzzle.hand)
+    game = game_of(puzzle)
+    known = game.variant and techniques_named(technique, game.techniques)
+    return await _deal(turn, game, None, technique if known else "", after=puzzle)
 
 
-async def deal_another(turn: Turn, puzzle: Puzzle) -> list[Reply]:
-    return await _deal(turn, game_of(puzzle), None)
+async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
+    """Whatever the player asked for when this one was dealt, or else the same game."""
+    last = (await turn.profile()).deal
+    if last.puzzle == puzzle.id and (command := turn.features.commands.get(last.command)):
+        return await command.run(turn, **command.arguments(replace(turn.request, text=last.text)))
+    return await _deal(turn, game_of(puzzle), None, "", after=puzzle)
 
 
-async def _deal(turn: Turn, game: Game, level: Level | None, *also_seen: str) -> list[Reply]:
-    profile = await turn.profile()
-    seen = [
-        *also_seen,
-        *profile.seen.split(),
-        *(puzzle.hand for puzzle in (await turn.live()).live),
-    ]
-    dealt = await deal(turn.features, game, level or profile.level, turn.rng, turn.now, seen)
+async def _deal(
+    turn: Turn, game: Game, level: Level | None, variant: str, after: Puzzle | None = None
+) -> list[Reply]:
+    if variant and not game.variant:
+        raise RefusalError(Message("{game} has only levels to choose from.", game=game.title))
+    wished = game.variant(variant.split()) if game.variant else game
+    await leave_deal(turn)
+    profile, live = await turn.profile(), (await turn.live()).live
+    seen = [*profile.seen.split(), *(each.hand for each in filter(None, [after, *live]))]
+    if level:
+        dealt = await deal(turn.features, wished, level, turn.rng, turn.now, seen)
+    else:
+        hardness = suitable_hardness(rating_in(profile, game))
+        if after and (await turn.progress(after)).unaided:
+            # Their own puzzle is not rated, but it shows what they can do.
+            hardness = max(hardness, game.hardness(await prepared(after)) - 1)
+        dealt = await deal_near(turn, wished, hardness, seen)
+    first_time = not (await turn.hand(dealt)).puzzles
+    wish = " ".join(filter(None, [game.name, level, variant]))
+    await note_deal(turn, dealt, Deal(text=wish, rated=first_time))
     return [await post_puzzle(turn, dealt, own=False)]
+
+
+async def note_deal(turn: Turn, puzzle: Puzzle, deal: Deal) -> None:
+    """Remember what Next should do. A puzzle that was finished before starts afresh."""
+    turn.save_profile((await turn.profile()).but(deal=deal.but(puzzle=puzzle.id)))
+    if (progress := await turn.progress(puzzle)).finished:
+        await turn.save_progress(puzzle, progress.restarted())
 
 
 async def _play(turn: Turn) -> list[Reply]:
@@ -178,7 +195,7 @@ async def erase_setter(tx: Transaction, chat: Chat, player: Player, _now: float)
 
 LEVEL_OPTION = Option(
     "level",
-    Message("How hard; by default it follows your results"),
+    Message("How hard; by default it follows your rating"),
     suggest=suggest_levels,
     parse=level_in,
 )
@@ -186,7 +203,9 @@ GAME_OPTION = Option(
     "game", Message("Which game; by default 4=10"), suggest=suggest_games, parse=game_in
 )
 VARIANT_OPTION = Option(
-    "variant", Message("More about the game, such as 2 large for Countdown"), parse=with_game_names
+    "variant",
+    Message("A technique such as fractions, a ban such as no +, or 2 large for Countdown"),
+    parse=with_game_names,
 )
 COMMANDS = (
     Command(

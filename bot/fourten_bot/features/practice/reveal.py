@@ -8,8 +8,16 @@ from fourten.message import Message, plural
 from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
-from fourten_bot.features.practice.views import about, private_button_reply, technique_note, worked
+from fourten_bot.features.practice.results import finish
+from fourten_bot.features.practice.views import (
+    about,
+    private_button_reply,
+    technique_note,
+    with_sections,
+    worked,
+)
 
 _MOST_LISTED = 25
 
@@ -41,33 +49,39 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
         return [about(puzzle, why, buttons=[])]
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "giveup")]
-    progress = await turn.progress(puzzle)
-    if progress.solved_at is None and progress.revealed_at is None:
-        profile = (await turn.profile()).seeing(puzzle)
-        turn.save_profile(profile.after_revealing(rules.level(puzzle) or "easy"))
+    if (notice := await take_notice(turn, puzzle)) and not turn.request.scripted:
+        return [await _question(turn, puzzle, notice)]
+    progress, sections = await turn.progress(puzzle), []
+    if not progress.finished:
+        turn.save_profile((await turn.profile()).seeing(puzzle))
+        sections = await finish(turn, puzzle, None)
     first = progress.revealed_at or turn.now
     await turn.save_progress(puzzle, progress.but(revealed_at=first, shown_at=turn.now))
     described = progress.coach(puzzle).plan.solution or rules.ideas(puzzle)[0]
     technique, buttons = await technique_note(turn, puzzle, described)
-    reply = about(puzzle, solutions(puzzle, described, technique), buttons=buttons)
-    return [replace(reply, replaces=turn.request.pressed)]
+    reply = about(puzzle, notice, solutions(puzzle, described, technique), buttons=buttons)
+    return [replace(with_sections(reply, sections), replaces=turn.request.pressed)]
 
 
 async def confirm_giving_up(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
     puzzle = puzzle or await resolve_puzzle(turn)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "giveup")]
+    return [await _question(turn, puzzle, await take_notice(turn, puzzle))]
+
+
+async def _question(turn: Turn, puzzle: Puzzle, notice: Message | None) -> Reply:
     solved = (await turn.progress(puzzle)).solved_at is not None
     question = (
         Message("Show every idea? Your solve still counts.")
         if solved
-        else Message("Give up and see the solutions? This puzzle will then never count as solved.")
+        else Message("Give up and see the solutions? It will not count as solved.")
     )
     buttons = [
         Button(Message("Yes, reveal"), "reveal", puzzle.id, style="danger"),
         Button(Message("Keep trying"), "keep", puzzle.id),
     ]
-    return [about(puzzle, question, buttons=buttons)]
+    return about(puzzle, notice, question, buttons=buttons)
 
 
 async def _keep_trying(turn: Turn) -> list[Reply]:

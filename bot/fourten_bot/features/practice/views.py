@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -10,6 +11,7 @@ from fourten.games import rules_of
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, listing, plural
 from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, Rows, lines
+from fourten_bot.engine.feature import Section
 from fourten_bot.engine.permissions import restriction
 from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
@@ -96,6 +98,19 @@ async def technique_note(turn: Turn, puzzle: Puzzle, solution: str) -> tuple[Mes
     if buttons and technique.dealt:
         buttons.append(Button(Message("Another like this"), "like", puzzle.id, technique.id))
     return text, buttons
+
+
+def with_sections(reply: Reply, sections: Sequence[Section]) -> Reply:
+    added = [button for each in sections for button in each.buttons]
+    return replace(
+        reply,
+        parts=lines(reply.parts, *(each.parts for each in sections)),
+        buttons=[*reply.buttons, added] if added else reply.buttons,
+        data={
+            **reply.data,
+            **{key: value for each in sections for key, value in each.data.items()},
+        },
+    )
 
 
 def worked(puzzle: Puzzle, solution: str) -> list[Part]:

@@ -51,7 +51,7 @@ async def _erase(turn: Turn) -> list[Reply]:
 
 async def _erase_private_chat(turn: Turn, memberships: list[Chat]) -> None:
     """Its records and its jobs, whose keys hold the player's id."""
-    private = Chat(turn.player.platform, f"@{turn.player.id}")
+    private = turn.player.private_chat
     prefix = keys.of_community(private)
     found = await turn.tx.store.scan(prefix)
     channels = {"", *(key.removeprefix(prefix).partition(":")[0] for key in found)}

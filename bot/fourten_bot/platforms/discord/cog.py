@@ -41,7 +41,7 @@ class GameCog(commands.Cog, name="fourten"):
         self._bot, self._engine = bot, engine
         group = settings.command_group if plugin else ""
         self.renderer = renderer = Renderer(
-            engine.features, group, settings.pictures, engine.language
+            engine.features, group, settings.pictures, engine.language, lambda: bot.application_id
         )
         self._platform = DiscordPlatform(bot, engine, renderer, plugin=plugin)
         self._guild_list = GuildList(bot, engine)

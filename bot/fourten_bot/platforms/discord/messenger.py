@@ -45,7 +45,7 @@ class DiscordMessenger:
         async def attempt(*, may_attach: bool) -> str:
             message = await self._renderer.message(reply, may_attach=may_attach)
             await self._throttle.turn()
-            return str((await self._channel(chat).send(**message, nonce=nonce)).id)
+            return str((await (await self._destination(chat)).send(**message, nonce=nonce)).id)
 
         with _translated_errors():
             try:
@@ -66,11 +66,17 @@ class DiscordMessenger:
         await asyncio.sleep(_IN_FLIGHT)
         await self._engine.wait_for_requests()
 
+    async def _destination(self, chat: Chat) -> discord.abc.Messageable:
+        """A player's private chat has no channel until one is opened."""
+        if chat.channel:
+            return self._channel(chat)
+        return await self._client.create_dm(discord.Object(int(chat.community.removeprefix("@"))))
+
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(chat.channel))
 
     def _may_attach(self, chat: Chat) -> bool:
-        channel = self._client.get_channel(int(chat.channel))
+        channel = self._client.get_channel(int(chat.channel or 0))
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
             return channel.permissions_for(channel.guild.me).attach_files
         return True

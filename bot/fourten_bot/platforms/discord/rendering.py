@@ -1,6 +1,7 @@
 """Replies as Discord messages."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
@@ -17,6 +18,7 @@ from fourten_bot.chat.reply import (
     Name,
     Part,
     Place,
+    PlayLink,
     Reply,
     Role,
     Rows,
@@ -39,6 +41,7 @@ _NOBODY = discord.AllowedMentions.none()
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "off": discord.ButtonStyle.secondary,
+    "share": discord.ButtonStyle.success,
     "main": discord.ButtonStyle.primary,
     "danger": discord.ButtonStyle.danger,
 }
@@ -51,6 +54,8 @@ class Renderer:
     """The slash command that ours sit under in a host bot, or empty."""
     pictures: bool
     language: Language = ENGLISH
+    application_id: Callable[[], int | None] = lambda: None
+    """Known only once the bot has logged in."""
 
     def text(self, reply: Reply) -> str:
         return self._text(*reply.parts)
@@ -93,6 +98,9 @@ class Renderer:
                 return f"<#{channel}>"
             case Moment(at):
                 return f"<t:{int(at)}:R>"
+            case PlayLink():
+                # No link can run a command here, so it adds the app. The brackets stop a preview.
+                return f"<https://discord.com/oauth2/authorize?client_id={self.application_id()}>"
             case HowToAnswer():
                 return self._text(_HOW_TO_ANSWER)
             case _:

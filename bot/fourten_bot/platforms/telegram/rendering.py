@@ -4,6 +4,7 @@ import html
 import re
 from dataclasses import dataclass
 from typing import assert_never
+from urllib.parse import quote, urlencode
 
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
 
@@ -17,6 +18,7 @@ from fourten_bot.chat.reply import (
     Name,
     Part,
     Place,
+    PlayLink,
     Reply,
     Role,
     Slash,
@@ -55,11 +57,15 @@ class Renderer:
 
     def keyboard(self, reply: Reply, chat: Chat | None) -> InlineKeyboardMarkup | None:
         """With no chat, for a message that anyone may share anywhere."""
-        rows = [[self._button(button, chat) for button in row] for row in reply.buttons]
+        rows = [[self._button(button, reply, chat) for button in row] for row in reply.buttons]
         return InlineKeyboardMarkup(rows) if rows else None
 
-    def _button(self, button: Button, chat: Chat | None) -> InlineKeyboardButton:
+    def _button(self, button: Button, reply: Reply, chat: Chat | None) -> InlineKeyboardButton:
         label = worded(button.label, self.language)
+        if button.style == "share":
+            text, _, url = self._text(None, *reply.parts).rpartition("\n")
+            query = urlencode({"url": url, "text": text}, quote_via=quote)
+            return InlineKeyboardButton(label, url=f"https://t.me/share/url?{query}")
         if chat and (chat.private or self.features.commands[button.command].in_place):
             # Telegram has no disabled buttons. The game ignores a press on this one.
             label = "·" if button.style == "off" else label
@@ -95,6 +101,8 @@ class Renderer:
             case Place(channel):
                 topic = Message("topic {number}", number=channel)
                 return self._text(chat, topic if channel else Message("the main chat"))
+            case PlayLink(command):
+                return link(self.bot.username, Button("", command), None)
             case HowToAnswer():
                 return self._text(chat, self._how_to_answer(chat))
             case _:

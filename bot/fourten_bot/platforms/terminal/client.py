@@ -23,10 +23,16 @@ from fourten_bot.store.transaction import Transaction
 
 class TerminalClient(Platform):
     def __init__(
-        self, engine: Engine, user: str, group: str | None, show: Callable[[Line], None]
+        self,
+        engine: Engine,
+        user: str,
+        group: str | None,
+        show: Callable[[Line], None],
+        *,
+        scripted: bool = False,
     ) -> None:
         super().__init__(engine, FeedMessenger(engine.store, engine.language), owns_store=False)
-        self._show_line = show
+        self._show_line, self._scripted = show, scripted
         self._player = Player(PLATFORM, _key(user), user, handle=f"@{_key(user.lower())}")
         self.chat = Chat(PLATFORM, _key(group) if group else f"@{self._player.id}")
         self.buttons: dict[str, list[LineButton]] = {}
@@ -75,7 +81,13 @@ class TerminalClient(Platform):
 
     def _request(self, text: str) -> Request | Reply:
         request = Request(
-            self.chat, self._player, "", text, update=secrets.token_hex(6), is_admin=yes
+            self.chat,
+            self._player,
+            "",
+            text,
+            update=secrets.token_hex(6),
+            is_admin=yes,
+            scripted=self._scripted,
         )
         if not text.startswith("/"):
             # All that is typed here is meant for the game, even in a group.

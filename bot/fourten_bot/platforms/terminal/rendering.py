@@ -14,6 +14,7 @@ from fourten_bot.chat.reply import (
     Moment,
     Name,
     Place,
+    PlayLink,
     Reply,
     Role,
     Slash,
@@ -73,6 +74,8 @@ def _styled(span: Span, language: Language) -> tuple[str, str]:
             return name or Message("this chat").text(language), ""
         case Moment(_, text):
             return text.text(language), ""
+        case PlayLink(command):
+            return Message("Play it with /{command}.", command=command).text(language), ""
         case HowToAnswer():
             return Message("Type your answer, or /hint.").text(language), ""
         case _:
@@ -89,7 +92,7 @@ def print_text(line: Line) -> None:
     text = Text.assemble(*line.spans)
     # Where a command does the same, a button would only be clutter.
     for row in line.buttons:
-        if shown := [each for each in row if each.command not in _HAVE_COMMANDS]:
+        if shown := [each for each in row if each.argument or each.command not in _HAVE_COMMANDS]:
             labels = ("[·]" if each.style == "off" else f"[{each.label}]" for each in shown)
             text.append("\n" + " ".join(labels), "dim")
     Console(highlight=False, soft_wrap=True).print(text, end="\n\n")

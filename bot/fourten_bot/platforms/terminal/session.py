@@ -38,7 +38,9 @@ _GREETING = lines(
 
 async def play(settings: Settings, user: str, group: str | None, *, as_json: bool) -> None:
     engine = Engine(Features(*FEATURES, feed.FEATURE), store_for(settings))
-    client = TerminalClient(engine, user, group, print_json if as_json else print_text)
+    client = TerminalClient(
+        engine, user, group, print_json if as_json else print_text, scripted=as_json
+    )
     try:
         await client.join()
         if not as_json:

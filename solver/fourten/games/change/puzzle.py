@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple, Self
 
 from fourten.message import Message
@@ -62,6 +63,13 @@ class ChangePuzzle(Puzzle):
                     target=self.target,
                 )
             )
+
+    def equivalents(self) -> list[Puzzle]:
+        """With its factors or its products swapped."""
+        a, b, c, d = self.numbers
+        pairs = product([(a, b), (b, a)], [(c, d), (d, c)])
+        orders = (order for left, right in pairs for order in (left + right, right + left))
+        return [ChangePuzzle(order, self.target) for order in dict.fromkeys(orders)]
 
     @classmethod
     def parse(cls, typed: str) -> Self | None:

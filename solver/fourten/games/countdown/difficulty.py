@@ -7,7 +7,7 @@ from fourten.levels import LEVELS, Level
 
 _BASE = 12
 """Keeps the difficulty above zero."""
-_BOUNDS = (13.0, 16.0, 19.5)
+LEVEL_STARTS = (13.0, 16.0, 19.5)
 """The difficulty at which each level after the first begins."""
 
 
@@ -26,4 +26,4 @@ def difficulty(least_effort: int, solutions: int) -> float:
 
 
 def level_at(hardness: float) -> Level:
-    return LEVELS[bisect(_BOUNDS, hardness)]
+    return LEVELS[bisect(LEVEL_STARTS, hardness)]

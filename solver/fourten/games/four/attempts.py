@@ -21,11 +21,13 @@ from fourten.expression import (
     write,
 )
 from fourten.games.four.difficulty import path_cost
+from fourten.games.four.ideas import commuted
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.four.route import routes
 from fourten.games.four.solver import match
 from fourten.hint import Hint, attempt_hint
 from fourten.message import Message
-from fourten.step_hints import DIVIDE, Part, overlooks_dividing, values_told
+from fourten.step_hints import DIVIDE, Part, first_step, overlooks_dividing, values_told
 from fourten.wording import clipped, signs
 
 _NEARLY_ALL = 5
@@ -65,10 +67,9 @@ def closeness(puzzle: FourPuzzle, attempt: Expression) -> Hint:
     """What is right in the attempt, or that nothing is."""
     if remark := _best_remark(puzzle, attempt):
         return remark.hint
-    text = Message("Not close: no step of {attempt} is in any solution.", attempt=_quoted(attempt))
-    if len(steps(attempt)) == 1:
-        text = Message("Not close: no solution has {attempt} in it.", attempt=_quoted(attempt))
-    return Hint.saying("attempt", text, f"cold {_quoted(attempt)}")
+    opening = _quoted(first_step(attempt))
+    text = Message("Not close: no solution has {step} in it.", step=opening)
+    return Hint.saying("attempt", text, f"cold {opening}")
 
 
 def _remarks(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> list[Remark]:
@@ -82,6 +83,8 @@ def _best_remark(puzzle: FourPuzzle, attempt: Expression) -> Remark | None:
     if sorted(numbers(attempt)) == list(puzzle.numbers) and not _solves(puzzle, attempt):
         for remark in _near_misses(puzzle, attempt):
             return remark
+    if remark := _lacks_only_padding(puzzle, attempt):
+        return remark
     legal = [step for step in steps(attempt) if _is_legal(puzzle, step)]
     found = filter(None, (_on_a_part(puzzle, step) for step in legal))
     return max(found, key=lambda each: each.rank, default=None)
@@ -106,6 +109,35 @@ def _near_misses(puzzle: FourPuzzle, attempt: Expression) -> Iterator[Remark]:
             hint = Hint.saying("attempt", wording, f"{kind} {text}")
             best = min(right, key=lambda each: path_cost(puzzle, each))
             yield Remark((_NEARLY_ALL, kind == "sign"), hint, best, attempt)
+
+
+def _lacks_only_padding(puzzle: FourPuzzle, attempt: Expression) -> Remark | None:
+    """For a fragment that makes the target, and that the other numbers can be worked into."""
+    size = len(numbers(attempt))
+    if not (1 < size < len(puzzle.numbers) and _solves(puzzle, attempt)):
+        return None
+    wanted = commuted(attempt)
+    for _, solution in routes(puzzle).spellings:
+        if wanted in map(commuted, _with_numbers_removed(solution)):
+            text = Message(
+                "Nearly: {attempt} is right. Now work in the rest without changing its value.",
+                attempt=_quoted(attempt),
+            )
+            hint = Hint.saying("attempt", text, f"padding {write(attempt)}")
+            return Remark((len(puzzle.numbers), True), hint, solution, attempt)
+    return None
+
+
+def _with_numbers_removed(expression: Expression) -> Iterator[Expression]:
+    """Each way to strike out some numbers, each with its operator."""
+    if isinstance(expression, int):
+        yield expression
+        return
+    lefts, rights = (
+        list(_with_numbers_removed(each)) for each in (expression.left, expression.right)
+    )
+    yield from (*lefts, *rights)
+    yield from (Step(left, expression.operator, right) for left in lefts for right in rights)
 
 
 def _on_a_part(puzzle: FourPuzzle, part: Step) -> Remark | None:

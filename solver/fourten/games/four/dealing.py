@@ -3,10 +3,12 @@
 import json
 import random
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import filterfalse
 
+from fourten.games.four import difficulty
 from fourten.games.four.puzzle import FourPuzzle, usual_pairs
+from fourten.games.four.solver import match
 from fourten.games.four.templates import DATA
 from fourten.levels import LEVELS, Level
 
@@ -17,6 +19,8 @@ BY_TECHNIQUE = DATA / "techniques.json"
 _NO_PARENTHESES = "("
 _SHARES = (66, 27, 6, 1)
 """How often a deal has no ban, one, two, or more."""
+_DRAWS = 40
+_level = lru_cache(4096)(difficulty.level)
 _FULL_STOCK = 40
 """A group with fewer hands than this gets less than its share, or they would keep coming up."""
 
@@ -43,25 +47,40 @@ def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] =
     return decode(rng.choice(group[hand]), target)
 
 
-def deal_like(
-    target: int, technique: str, level: Level, rng: random.Random, avoid: Collection[str] = ()
-) -> FourPuzzle:
-    """A puzzle whose hints teach the technique: unseen and of this level, as far as can be."""
-    table = _by_technique()
-    # Only bans call for some techniques, and 24 is dealt without bans.
-    target = target if technique in table[str(target)] else TARGETS[0]
-    stock = [
-        (puzzle.hand in avoid, abs(LEVELS.index(name) - LEVELS.index(level)), puzzle)
-        for name, codes in table[str(target)][technique].items()
-        for puzzle in (decode(code, target) for code in codes.split())
+def needing(target: int, technique: str) -> list[FourPuzzle]:
+    """The puzzles whose every solution has this main technique, the easiest first."""
+    return [
+        decode(code, target) for code in _by_technique()[str(target)].get(technique, "").split()
     ]
-    best = min(each[:2] for each in stock)
-    pool = [puzzle for seen, distance, puzzle in stock if (seen, distance) == best]
-    return rng.choices(pool, [_SHARES[min(len(each.bans), len(_SHARES) - 1)] for each in pool])[0]
+
+
+def deal_from(
+    puzzles: Sequence[FourPuzzle],
+    level: Level,
+    rng: random.Random,
+    avoid: Collection[str] = (),
+) -> FourPuzzle:
+    """One that is unseen and of this level, as far as the stock allows."""
+
+    def unsuitability(puzzle: FourPuzzle) -> tuple[bool, int]:
+        own = _level(puzzle) or level
+        return puzzle.hand in avoided, abs(LEVELS.index(own) - LEVELS.index(level))
+
+    avoided = frozenset(avoid)
+    weights = [_SHARES[min(len(each.bans), len(_SHARES) - 1)] for each in puzzles]
+    return min(rng.choices(puzzles, weights, k=_DRAWS), key=unsuitability)
+
+
+@lru_cache(16)
+def with_bans(target: int, banned: str, max_pairs: int) -> list[FourPuzzle]:
+    """Every dealt hand that can be solved under these rules."""
+    hands = {puzzle.numbers for level in LEVELS for puzzle in deals(target, level)}
+    puzzles = (FourPuzzle(hand, target, banned, max_pairs) for hand in sorted(hands))
+    return [each for each in puzzles if match(each).solutions]
 
 
 @cache
-def _by_technique() -> dict[str, dict[str, dict[Level, str]]]:
+def _by_technique() -> dict[str, dict[str, str]]:
     return dict(json.loads(BY_TECHNIQUE.read_bytes()))
 
 

@@ -23,8 +23,8 @@ ENTRY_SECONDS = 4.0
 SEARCH_POWER = 0.5
 """Paths overlap, so four times as many only halve the search."""
 
-_TEN_LEVEL_STARTS = (5.8, 7.5, 13.0)
-_LEVEL_STARTS = (7.0, 9.0, 13.0)
+TEN_LEVEL_STARTS = (5.8, 7.5, 13.0)
+LEVEL_STARTS = (7.0, 9.0, 13.0)
 _AWKWARD_COST = 10.0
 """Outweighs any difference that the model sees between two spellings of one solution."""
 _CLUTTER_COST = 1.0
@@ -60,7 +60,7 @@ def level_at(puzzle: FourPuzzle, seconds: float | None) -> Level | None:
     """The level of a puzzle whose difficulty is already known."""
     if seconds is None:
         return None
-    return LEVELS[bisect(_TEN_LEVEL_STARTS if puzzle.target == 10 else _LEVEL_STARTS, seconds)]
+    return LEVELS[bisect(TEN_LEVEL_STARTS if puzzle.target == 10 else LEVEL_STARTS, seconds)]
 
 
 def path_cost(puzzle: FourPuzzle, tree: Expression) -> float:

@@ -23,9 +23,9 @@ def idea_count(puzzle: FourPuzzle) -> int:
 def idea_index(puzzle: FourPuzzle, answer: Expression) -> int:
     """Where a correct answer's idea is in `ideas(puzzle)`; ValueError for any other answer."""
     values, groups = _legal_spellings(puzzle)
-    wanted = _commuted(answer)
+    wanted = commuted(answer)
     for index, group in enumerate(groups):
-        if any(_commuted(each.tree(values)) == wanted for each in group):
+        if any(commuted(each.tree(values)) == wanted for each in group):
             return index
     raise ValueError(f"{write(answer)} does not solve {puzzle.text}")
 
@@ -51,11 +51,11 @@ def _legal_spellings(puzzle: FourPuzzle) -> tuple[list[int], list[list[Template]
     return values, [group for group in groups.values() if group]
 
 
-def _commuted(expression: Expression) -> Expression:
+def commuted(expression: Expression) -> Expression:
     """The same tree for `a+b` and `b+a`, and for `a*b` and `b*a`."""
     if isinstance(expression, int):
         return expression
-    left, right = _commuted(expression.left), _commuted(expression.right)
+    left, right = commuted(expression.left), commuted(expression.right)
     if expression.operator in "+*" and write(right) < write(left):
         left, right = right, left
     return Step(left, expression.operator, right)

@@ -40,22 +40,22 @@ from fourten.step_hints import (
 _MOST_RIVALS = 400
 _SHAPES = {
     ("+", 1): Message("The last step adds one of your numbers to what the other three make."),
-    ("+", 2): Message(
-        "The last step adds what two of your numbers make to what the other two make."
-    ),
+    ("+", 2): Message("Split the numbers into two pairs. The last step adds their results."),
     ("-", 1): Message(
         "The last step subtracts what three of your numbers make from the other one."
     ),
     ("-", 2): Message(
-        "The last step subtracts what two numbers make from what the other two make."
+        "Split the numbers into two pairs. The last step subtracts one result from the other."
     ),
     ("-", 3): Message(
         "The last step subtracts one of your numbers from what the other three make."
     ),
     ("*", 1): Message("The last step multiplies one of your numbers by what the other three make."),
-    ("*", 2): Message("The last step multiplies what two numbers make by what the other two make."),
+    ("*", 2): Message("Split the numbers into two pairs. The last step multiplies their results."),
     ("/", 1): Message("The last step divides one of your numbers by what the other three make."),
-    ("/", 2): Message("The last step divides what two numbers make by what the other two make."),
+    ("/", 2): Message(
+        "Split the numbers into two pairs. The last step divides one result by the other."
+    ),
     ("/", 3): Message("The last step divides what three of your numbers make by the other one."),
 }
 """By the operator, and how many numbers stand on its left."""

@@ -55,12 +55,14 @@ def _joins_products(step: Step) -> bool:
 
 _TABLE = (
     _Entry(
-        Technique("divide-fraction", Message("divide by a fraction")),
+        Technique(
+            "divide-fraction", Message("divide by a fraction"), "fraction dividing-by-fractions"
+        ),
         lambda it: it.has("/", lambda step: _is_fraction(step.right)),
         lambda _: Message("Make a fraction and divide by it: that can make a number bigger."),
     ),
     _Entry(
-        Technique("multiply-fraction", Message("multiply a fraction back up")),
+        Technique("multiply-fraction", Message("multiply a fraction back up"), "fraction"),
         lambda it: it.has("*", _has_fraction),
         lambda _: Message(
             "Make a fraction on the way, then multiply it back up to a whole number."
@@ -72,12 +74,16 @@ _TABLE = (
         lambda _: Message("Make two fractions whose sum or difference is a whole number."),
     ),
     _Entry(
-        Technique("subtract-negative", Message("subtract a negative")),
+        Technique("subtract-negative", Message("subtract a negative"), "negative negative-numbers"),
         lambda it: it.has("-", lambda step: _is_negative(step.right)),
         lambda _: Message("Go below zero on the way: subtracting a negative value is like adding."),
     ),
     _Entry(
-        Technique("make-0-or-1", Message("make a 0 or a 1 from spare numbers")),
+        Technique(
+            "make-0-or-1",
+            Message("make a 0 or a 1 from spare numbers"),
+            "cancel cancelling zero one",
+        ),
         lambda it: bool(it.spare - {0, 1}),
         lambda it: Message(
             "Make {target} from just {several} of the numbers. Use up the rest as a 0 or a 1.",
@@ -86,7 +92,7 @@ _TABLE = (
         ),
     ),
     _Entry(
-        Technique("spare-0-or-1", Message("set a 0 or a 1 aside")),
+        Technique("spare-0-or-1", Message("set a 0 or a 1 aside"), "spare zero one"),
         lambda it: bool(it.spare),
         lambda it: Message(
             "Make {target} from just {several} of the numbers: a spare 0 or 1 is easy to use up.",
@@ -95,41 +101,48 @@ _TABLE = (
         ),
     ),
     _Entry(
-        Technique("multiple", Message("build a multiple, then divide")),
+        Technique("multiple", Message("build a multiple, then divide"), "divide division"),
         lambda it: it.ends_with("/"),
         lambda it: Message(
             "Aim for a multiple of {target}, then divide it back down.", target=it.target
         ),
     ),
     _Entry(
-        Technique("factor-pair", Message("find a factor pair")),
+        Technique(
+            "factor-pair",
+            Message("find a factor pair"),
+            "factor factor-pair multiply multiplication",
+        ),
         lambda it: it.ends_with("*"),
         lambda it: Message(
             "Look for a factor pair: two values that multiply to {target}.", target=it.target
         ),
     ),
     _Entry(
-        Technique("two-products", Message("combine two products")),
+        Technique("two-products", Message("combine two products"), "product"),
         lambda it: it.has("+-", _joins_products),
         lambda _: Message("Pair the numbers up, and make two products."),
     ),
     _Entry(
-        Technique("adjust", Message("multiply, then adjust")),
+        Technique("adjust", Message("multiply, then adjust"), "product multiply multiplication"),
         lambda it: it.ends_with("+-") and it.has("*", bool),
         lambda it: Message(
-            "Make a product, then add or subtract to land on {target}.", target=it.target
-        ),
-    ),
-    _Entry(
-        Technique("divide-first", Message("divide, then adjust")),
-        lambda it: it.ends_with("+-") and it.has("/", lambda step: not _is_fraction(step)),
-        lambda it: Message(
-            "Find a division that comes out whole, then add or subtract to reach {target}.",
+            "Make a product, then adjust it with what is left to land on {target}.",
             target=it.target,
         ),
     ),
     _Entry(
-        Technique("add-subtract", Message("add and subtract")),
+        Technique("divide-first", Message("divide, then adjust"), "divide division"),
+        lambda it: it.ends_with("+-") and it.has("/", lambda step: not _is_fraction(step)),
+        lambda it: Message(
+            "Find a division that comes out whole, then adjust it to reach {target}.",
+            target=it.target,
+        ),
+    ),
+    _Entry(
+        Technique(
+            "add-subtract", Message("add and subtract"), "add addition subtract subtraction sum"
+        ),
         lambda it: not it.has("*/", bool),
         lambda _: Message("You can get there without multiplying or dividing."),
     ),

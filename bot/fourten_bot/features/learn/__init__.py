@@ -1,0 +1,18 @@
+"""/learn: a path of lessons through the techniques."""
+
+from fourten.message import Message
+from fourten_bot.chat.reply import Button
+from fourten_bot.engine.feature import Feature, HelpTopic
+from fourten_bot.features.learn import commands, results
+
+FEATURE = Feature(
+    commands=commands.COMMANDS,
+    help=HelpTopic(
+        "lessons",
+        Message("Lessons"),
+        [Message("Three solves with no hint master a technique. One that beats you comes back.")],
+        Button(Message("Teach me"), "learn"),
+    ),
+    on_result=results.record_result,
+    stats=results.mastery,
+)

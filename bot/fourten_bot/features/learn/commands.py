@@ -1,0 +1,119 @@
+"""/learn: going on from where the player is, always with a puzzle."""
+
+from dataclasses import replace
+
+from fourten import coach
+from fourten.games import GAMES, Game, game_named, puzzle_from_id
+from fourten.message import Message
+from fourten.technique import techniques_named
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Strong, lines
+from fourten_bot.engine.command import Arguments, Command, Option
+from fourten_bot.engine.permissions import why_not_public
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.learn import lessons
+from fourten_bot.features.learn.state import Lesson, Path, learning_slot
+from fourten_bot.features.practice.dealing import reserved
+from fourten_bot.features.practice.puzzle import note_deal, puzzle_reply
+from fourten_bot.features.practice.results import leave_deal
+from fourten_bot.features.practice.views import worked
+from fourten_bot.parsing.game_options import read_game_choice
+from fourten_bot.records.profile import Deal
+from fourten_bot.store.transaction import DAY
+
+
+def _read_text(text: str) -> Arguments:
+    game, _, rest = read_game_choice(text)
+    if game and game.name not in lessons.GAMES:
+        raise RefusalError(Message("There are lessons for 4=10 and for 24."))
+    return {"game": game, "topic": " ".join(rest) or None}
+
+
+async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[Reply]:
+    if turn.reply_is_public:
+        button = Button(Message("Teach me"), "learn", "", game.name if game else "")
+        return [Reply([Message("Lessons are given in private.")], buttons=[[button]])]
+    await why_not_public(turn)  # refuses where nothing may be dealt
+    learning = await turn.tx.get(learning_slot(turn.player))
+    game = game or game_named(learning.game) or GAMES[0]
+    path = learning.path(game.name)
+    if topic:
+        path = await _start(turn, game, path, _technique_named(game, topic), lessons.LENGTH)
+    elif upcoming := _upcoming(game, path, turn.now):
+        path = await _start(turn, game, path, *upcoming)
+    *paused, lesson = path.lessons
+    path = path.but(lessons=(*paused, lesson.but(shown_at=turn.now)))
+    turn.tx.put(learning_slot(turn.player), learning.with_path(game.name, path).but(game=game.name))
+
+    puzzle = puzzle_from_id(lesson.puzzle or "")
+    await leave_deal(turn)
+    await turn.select(puzzle)
+    await note_deal(turn, puzzle, Deal(command="learn", text=game.name))
+    reply = puzzle_reply(puzzle)
+    parts = lines(_introduction(game, lesson), "", reply.parts)
+    return [replace(reply, parts=parts, private=True, data={"technique": lesson.technique})]
+
+
+def _technique_named(game: Game, topic: str) -> str:
+    path = lessons.path_of(game.name)
+    if named := techniques_named(topic, path):
+        return named[0].id
+    raise RefusalError(*lines(Message("The lessons are:"), *(each.name for each in path)))
+
+
+def _upcoming(game: Game, path: Path, now: float) -> tuple[str, int] | None:
+    """The technique to start on and how many puzzles, or None to go on with the current one."""
+    current = path.lessons[-1] if path.lessons else None
+    order = [each.id for each in lessons.path_of(game.name)]
+    due = [name for name in order if (path.of(name).due_at or now + 1) <= now]
+    if current and (current.is_review or current.technique in due or not due):
+        return None
+    if due and not (current and now - current.shown_at < DAY):
+        return due[0], 1
+    if current:
+        return None
+    if untaught := [name for name in order if not path.of(name).taught]:
+        return untaught[0], lessons.LENGTH
+    return min(order, key=lambda name: (path.of(name).mastered, path.of(name).unaided)), 1
+
+
+async def _start(turn: Turn, game: Game, path: Path, technique: str, count: int) -> Path:
+    avoided = reserved(turn.features, game, turn.now)
+    seen = [*path.seen.split(), *(await turn.profile()).seen.split(), *avoided]
+    puzzles = lessons.choose(game.name, technique, count, seen, turn.rng)
+    lesson = Lesson(technique=technique, puzzles=tuple(each.id for each in puzzles))
+    return path.starting(lesson, [each.hand for each in puzzles])
+
+
+def _introduction(game: Game, lesson: Lesson) -> list[Part]:
+    path = lessons.path_of(game.name)
+    number, name = next((at, t.name) for at, t in enumerate(path, 1) if t.id == lesson.technique)
+    if lesson.is_review:
+        return lines(Strong(Message("Review: {name}", name=name)), lessons.TEXTS[lesson.technique])
+    title = Message("Lesson {number} of {total}: {name}", number=number, total=len(path), name=name)
+    if lesson.done:
+        return [Strong(title)]
+    example = lessons.example_for(game.name, lesson.technique)
+    return lines(
+        Strong(title),
+        lessons.TEXTS[lesson.technique],
+        "",
+        Message("For example, {puzzle}:", puzzle=Code(example.text)),
+        worked(example, coach(example).solution or ""),
+        "",
+        Message("Now you. Solve three with no hint to master it."),
+    )
+
+
+COMMANDS = (
+    Command(
+        "learn",
+        _learn,
+        Message("Learn the techniques, a lesson at a time"),
+        [Option("topic", Message("24, or a technique such as fractions"))],
+        example="24",
+        read_text=_read_text,
+        useful_in="private",
+        by_link=True,
+    ),
+)

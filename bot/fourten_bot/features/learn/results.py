@@ -1,0 +1,60 @@
+"""Recording how a player fares with each technique, in lessons and in practice."""
+
+from fourten.games import GAMES, game_of, rules_of
+from fourten.message import Message
+from fourten_bot.chat.reply import Button, lines
+from fourten_bot.engine.feature import Result, Section
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.learn import lessons
+from fourten_bot.features.learn.state import TO_MASTER, Lesson, learning_slot
+
+
+async def record_result(turn: Turn, result: Result) -> Section | None:
+    puzzle, solution, unaided = result
+    game = str(puzzle.target)
+    if game_of(puzzle).name != game or game not in lessons.GAMES:
+        return None
+    learning = await turn.tx.get(learning_slot(turn.player))
+    path = learning.path(game)
+    lesson = next((each for each in path.lessons[-1:] if each.puzzle == puzzle.id), None)
+    used = solution or (await turn.progress(puzzle)).coach(puzzle).plan.solution or ""
+    technique = lesson.technique if lesson else rules_of(puzzle).technique(puzzle, used).id
+    if technique not in (each.id for each in lessons.path_of(game)):
+        return None
+    path = path.counting(technique, unaided=unaided)
+    if lesson:
+        path = path.after_result(turn.now, unaided=unaided)
+    turn.tx.put(learning_slot(turn.player), learning.with_path(game, path))
+    return Section([_verdict(lesson.after(unaided=unaided))]) if lesson else None
+
+
+def _verdict(lesson: Lesson) -> Message:
+    if lesson.passed:
+        return Message("🎓 You have mastered this technique.")
+    if not lesson.puzzle:
+        return Message("Not mastered yet. It will come back in a few days.")
+    return Message(
+        "Lesson: {number} of {needed} solved with no hint.", number=lesson.unaided, needed=TO_MASTER
+    )
+
+
+async def mastery(turn: Turn) -> Section | None:
+    learning = await turn.tx.get(learning_slot(turn.player))
+    rows, buttons, total = [], [], 0
+    for game in (each for each in GAMES if each.name in learning.paths):
+        path, techniques = learning.path(game.name), lessons.path_of(game.name)
+        total += (mastered := sum(path.of(each.id).mastered for each in techniques))
+        rows.append(
+            Message(
+                "Techniques mastered at {game}: {number} of {total}",
+                game=game.title,
+                number=mastered,
+                total=len(techniques),
+            )
+        )
+        for weak in (each for each in techniques if each.id == path.weakest):
+            rows.append(Message("Weakest: {name}", name=weak.name))
+            label = Message("Practise: {name}", name=weak.name)
+            buttons.append(Button(label, "puzzle", "", f"{game.name} {weak.id}"))
+    figures = [(total, Message("mastered"))] if total else []
+    return Section(lines(*rows), buttons, {"mastered": total}, figures)

@@ -1,0 +1,111 @@
+"""Where a player is on each game's path, and how they fare with each technique."""
+
+from typing import Self
+
+from fourten_bot.chat.request import Player
+from fourten_bot.records import keys
+from fourten_bot.store.transaction import DAY, Record, Slot
+
+TO_MASTER = 3
+REVIEW_AFTER = 3 * DAY
+_HANDS_KEPT = 120
+
+
+class Standing(Record):
+    """With one technique. The counts are of any puzzles, and not only of lessons."""
+
+    unaided: int = 0
+    failed: int = 0
+    taught: bool = False
+    mastered: bool = False
+    due_at: float | None = None
+    """When it comes back for review."""
+
+
+class Lesson(Record):
+    technique: str
+    puzzles: tuple[str, ...]
+    """A review has one."""
+    done: int = 0
+    unaided: int = 0
+    shown_at: float = 0
+
+    @property
+    def is_review(self) -> bool:
+        return len(self.puzzles) == 1
+
+    @property
+    def passed(self) -> bool:
+        return self.unaided >= min(TO_MASTER, len(self.puzzles))
+
+    @property
+    def puzzle(self) -> str | None:
+        """The one to play now, or None if the lesson is over."""
+        return None if self.passed or self.done == len(self.puzzles) else self.puzzles[self.done]
+
+    def after(self, *, unaided: bool) -> Self:
+        return self.but(done=self.done + 1, unaided=self.unaided + unaided)
+
+
+class Path(Record):
+    techniques: dict[str, Standing] = {}
+    lessons: tuple[Lesson, ...] = ()
+    """Those that are under way, the current one last: a review may interrupt a lesson."""
+    seen: str = ""
+
+    def of(self, technique: str) -> Standing:
+        return self.techniques.get(technique) or Standing()
+
+    def changing(self, technique: str, **changes: object) -> Self:
+        return self.but(
+            techniques={**self.techniques, technique: self.of(technique).but(**changes)}
+        )
+
+    def counting(self, technique: str, *, unaided: bool) -> Self:
+        standing = self.of(technique)
+        return self.changing(
+            technique, unaided=standing.unaided + unaided, failed=standing.failed + (not unaided)
+        )
+
+    def starting(self, lesson: Lesson, hands: list[str]) -> Self:
+        """A review keeps the lesson that it interrupts, and a lesson replaces everything."""
+        paused = [each for each in self.lessons if lesson.is_review and not each.is_review]
+        seen = " ".join([*self.seen.split(), *hands][-_HANDS_KEPT:])
+        return self.but(lessons=(*paused, lesson), seen=seen)
+
+    def after_result(self, now: float, *, unaided: bool) -> Self:
+        """Of the current lesson's puzzle."""
+        *paused, lesson = self.lessons
+        lesson = lesson.after(unaided=unaided)
+        standing = self.of(lesson.technique)
+        due_at = (None if lesson.is_review else standing.due_at) if unaided else now + REVIEW_AFTER
+        return self.but(lessons=(*paused, lesson) if lesson.puzzle else paused).changing(
+            lesson.technique,
+            taught=standing.taught or not lesson.puzzle,
+            mastered=standing.mastered or lesson.passed,
+            due_at=due_at,
+        )
+
+    @property
+    def weakest(self) -> str | None:
+        """The technique failed most often, out of those that have been failed."""
+        failed = {
+            name: s.failed / (s.failed + s.unaided + 1) for name, s in self.techniques.items()
+        }
+        return max((name for name in failed if failed[name]), key=failed.__getitem__, default=None)
+
+
+class Learning(Record):
+    game: str = "10"
+    """Whose path /learn follows."""
+    paths: dict[str, Path] = {}
+
+    def path(self, game: str) -> Path:
+        return self.paths.get(game) or Path()
+
+    def with_path(self, game: str, path: Path) -> Self:
+        return self.but(paths={**self.paths, game: path})
+
+
+def learning_slot(player: Player) -> Slot[Learning]:
+    return Slot(keys.of_player(player, "learning"), Learning, 730 * DAY)

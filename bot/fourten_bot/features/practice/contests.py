@@ -1,0 +1,33 @@
+"""Puzzles whose numbers are also in something that counts, and telling the player so in time."""
+
+from fourten import Puzzle
+from fourten.message import Message
+from fourten_bot.engine.feature import Contest
+from fourten_bot.engine.turn import Turn
+
+
+async def _contest(turn: Turn, puzzle: Puzzle) -> Contest | None:
+    for feature in turn.features:
+        if feature.contest and (found := await feature.contest(turn, puzzle)):
+            return found
+    return None
+
+
+async def start_afresh(turn: Turn, puzzle: Puzzle) -> None:
+    """What a player did before a contest began neither helps nor harms them in it."""
+    if (contest := await _contest(turn, puzzle)) and contest.puzzle == puzzle:
+        progress = await turn.progress(puzzle)
+        if progress.is_older_than(contest.since):
+            await turn.save_progress(puzzle, progress.restarted())
+
+
+async def take_notice(turn: Turn, puzzle: Puzzle) -> Message | None:
+    """That help with this puzzle counts against a contest. It is given once."""
+    contest = await _contest(turn, puzzle)
+    if not contest or not contest.notice:
+        return None
+    progress = await turn.progress(puzzle)
+    if progress.notified == contest.since:
+        return None
+    await turn.save_progress(puzzle, progress.but(notified=contest.since))
+    return contest.notice

@@ -1,0 +1,19 @@
+"""Results that spoil nothing, as messages of their own."""
+
+from collections.abc import Sequence
+
+from fourten_bot.chat.reply import Button, Name, Part, PlayLink, Reply, lines
+from fourten_bot.engine.permissions import why_not_public
+from fourten_bot.engine.turn import Turn
+
+
+def shareable(text: Sequence[Part], play: Button, share: Button, more: Sequence[Button]) -> Reply:
+    """`play` is what a reader's link runs."""
+    return Reply(lines(text, PlayLink(play.command)), buttons=[[share, *more]])
+
+
+async def shared(turn: Turn, text: Sequence[Part], play: Button) -> Reply:
+    """The same result for the whole chat, where the admins allow that."""
+    parts = lines(Name(turn.player.name), text)
+    private = turn.chat.private or bool(await why_not_public(turn))
+    return Reply(parts, private=private, buttons=[[play]])

@@ -1,0 +1,12 @@
+"""/rush: three minutes alone, with each puzzle harder than the last."""
+
+from fourten_bot.engine.feature import Feature
+from fourten_bot.features.rush import play, results
+
+FEATURE = Feature(
+    commands=(*play.COMMANDS, *results.COMMANDS),
+    jobs={results.FINISH: results.finish},
+    on_answer=play.score_answer,
+    at_stake=play.is_being_played,
+    stats=results.bests,
+)

@@ -1,0 +1,120 @@
+"""Starting a rush, and answering or skipping its puzzles."""
+
+import math
+
+from fourten import Puzzle
+from fourten.games import GAMES, Game, puzzle_from_id
+from fourten.message import Message
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.reply import Button, Moment, Reply, Slash, lines
+from fourten_bot.engine.command import Command, optional_text
+from fourten_bot.engine.feature import Answer, AnswerNote
+from fourten_bot.engine.permissions import why_not_public
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.dealing import deal_near
+from fourten_bot.features.practice.puzzle import GAME_OPTION, note_deal
+from fourten_bot.features.practice.results import leave_deal
+from fourten_bot.features.practice.views import duration, play_buttons, statement
+from fourten_bot.features.rush.results import FINISH, TRY_IT, report
+from fourten_bot.features.rush.state import SKIP_SECONDS, Rush, rush_slot
+from fourten_bot.parsing.game_options import required_game
+from fourten_bot.records.profile import Deal
+
+_SKIP = "skip"
+_RULES = Message(
+    "Rush! Solve all you can in 3 minutes. A skip or a hint costs {seconds} seconds, "
+    "and that puzzle does not count.",
+    seconds=SKIP_SECONDS,
+)
+
+
+async def _rush(turn: Turn, game: Game = GAMES[0]) -> list[Reply]:
+    if turn.reply_is_public:
+        return [Reply([Message("A rush is played alone, in private.")], buttons=[[TRY_IT]])]
+    await why_not_public(turn)  # refuses where nothing may be dealt
+    rush = await turn.tx.get(rush_slot(turn.player))
+    if rush.is_on(turn.now):
+        return [await _present(turn, rush, Message("Your rush is still on."))]
+    await leave_deal(turn)
+    return [await _deal(turn, rush.started(game, turn.now), _RULES)]
+
+
+async def _rules(_turn: Turn) -> list[Reply]:
+    """A link must not start the clock."""
+    return [Reply([_RULES], buttons=[[Button(Message("Start"), "rush", style="main")]])]
+
+
+async def _skip(turn: Turn) -> list[Reply]:
+    if not (rush := await turn.tx.find(rush_slot(turn.player))):
+        raise RefusalError(Message("No rush is on. {rush} starts one.", rush=Slash("rush")))
+    if not rush.is_on(turn.sent_at):
+        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        return [report(turn, rush)]
+    if turn.request.puzzle not in ("", rush.puzzle):
+        raise RefusalError(Message("That puzzle has gone by."))
+    return [await _deal(turn, rush.after_skipping(), Message("Skipped."))]
+
+
+async def is_being_played(turn: Turn, puzzle: Puzzle) -> bool:
+    """Asks only the profile, which every request has read already."""
+    deal = (await turn.profile()).deal
+    return (deal.command, deal.puzzle) == (_SKIP, puzzle.id)
+
+
+async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
+    if not (answer.verdict.correct and await is_being_played(turn, answer.puzzle)):
+        return None
+    rush = await turn.tx.get(rush_slot(turn.player))
+    if not rush.is_on(turn.sent_at):
+        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        result = [] if rush.reported else [report(turn, rush)]
+        return AnswerNote([Message("Time was up, so it is not in your rush.")], followed_by=result)
+    if turn.reply_is_public:
+        return None
+    hand = await turn.hand(answer.puzzle)
+    if hand.hints_between(rush.dealt_at, math.inf) or hand.revealed_between(
+        rush.dealt_at, math.inf
+    ):
+        lead = Message("Right, but with help, so it counts as a skip.")
+        return AnswerNote((), instead=await _deal(turn, rush.after_skipping(), lead))
+    return AnswerNote((), instead=await _deal(turn, rush.after_solving(), Message("Correct!")))
+
+
+async def _deal(turn: Turn, rush: Rush, lead: Message) -> Reply:
+    if not rush.is_on(turn.now):
+        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        return report(turn, rush)
+    puzzle = await deal_near(turn, rush.played, rush.hardness, (await turn.profile()).seen.split())
+    rush = rush.but(puzzle=puzzle.id, dealt_at=turn.now)
+    turn.tx.put(rush_slot(turn.player), rush)
+    FINISH.schedule(
+        turn.tx, turn.chat if turn.chat.private else turn.player.private_chat, rush.ends_at
+    )
+    return await _present(turn, rush, lead)
+
+
+async def _present(turn: Turn, rush: Rush, lead: Message) -> Reply:
+    """With no picture, which would take time to arrive."""
+    puzzle = puzzle_from_id(rush.puzzle)
+    await turn.select(puzzle)
+    await note_deal(turn, puzzle, Deal(command=_SKIP))
+    left = Moment(rush.ends_at, Message("in {time}", time=duration(rush.ends_at - turn.now)))
+    score = Message("Solved: {number} · ends {countdown}", number=rush.solved, countdown=left)
+    buttons = [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
+    buttons.append(Button(Message("Skip"), _SKIP, puzzle.id))
+    text = lines(lead, score, "", statement(puzzle))
+    return Reply(text, buttons=[buttons], puzzle=puzzle, data={"rush_score": rush.solved})
+
+
+COMMANDS = (
+    Command(
+        "rush",
+        _rush,
+        Message("Solve all you can in 3 minutes"),
+        [GAME_OPTION],
+        read_text=optional_text("game", required_game),
+        useful_in="private",
+    ),
+    Command("rushrules", _rules, by_link=True),
+    Command(_SKIP, _skip),
+)
