@@ -153,11 +153,11 @@ def test_the_table_by_technique_is_current():
         assert stock == sorted(stock, key=lambda each: fourten.rate(each).difficulty)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game.variant], ids=lambda g: g.name)
+@pytest.mark.parametrize("game", [game for game in GAMES if game.wish], ids=lambda g: g.name)
 def test_each_technique_can_be_dealt_by_its_id_or_its_name(game):
     for technique in (each for each in game.techniques if each.dealt):
         for asked in (technique.id, str(technique.name)):
-            puzzle = game.variant(asked.split()).deal("medium", Random(1), ())
+            puzzle = game.wish(asked.split()).deal("medium", Random(1), ())
             assert fourten.coach(puzzle).technique == technique.id
 
 

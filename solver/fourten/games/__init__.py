@@ -45,6 +45,8 @@ class Game:
     scoring: Scoring = BY_SPEED
     variant: "Callable[[Sequence[str]], Game] | None" = None
     """This game with the further words that a player typed, or a PuzzleError about them."""
+    wish: "Callable[[Sequence[str]], Game] | None" = None
+    """The same for a player on their own, who may also ask for a technique or for bans."""
     slow: bool = False
     """Whether dealing is too slow for an event loop."""
 
@@ -68,9 +70,13 @@ def _four_with(name: str, words: Sequence[str]) -> Game:
     return replace(game, deal=variants.dealer(int(name), words), slow=True) if words else game
 
 
-def _countdown_with(words: Sequence[str]) -> Game:
+def _countdown_wish(words: Sequence[str]) -> Game:
     if named := techniques_named(" ".join(words), _COUNTDOWN.techniques):
         return replace(_COUNTDOWN, deal=partial(countdown.deal_like, named[0].id))
+    return _countdown_with(words)
+
+
+def _countdown_with(words: Sequence[str]) -> Game:
     if not words:
         return _COUNTDOWN
     return replace(_COUNTDOWN, deal=partial(countdown.deal, large=countdown.large_tiles_in(words)))
@@ -85,6 +91,7 @@ _COUNTDOWN = Game(
     (8, *LEVEL_STARTS, 26),
     AS_ON_THE_SHOW,
     _countdown_with,
+    _countdown_wish,
     slow=True,
 )
 # The four-number rules come last: they take any text, to say what is wrong with it.
@@ -98,7 +105,7 @@ GAMES = (
         "1234 no +",
         partial(dealing.deal, 10),
         (4, *difficulty.TEN_LEVEL_STARTS, 40),
-        variant=partial(_four_with, "10"),
+        wish=partial(_four_with, "10"),
     ),
     Game(
         "24",
@@ -107,7 +114,7 @@ GAMES = (
         "3 3 8 8 = 24",
         partial(dealing.deal, 24),
         (4, *difficulty.LEVEL_STARTS, 40),
-        variant=partial(_four_with, "24"),
+        wish=partial(_four_with, "24"),
     ),
     _COUNTDOWN,
     Game(

@@ -36,7 +36,7 @@ async def test_a_rearrangement_is_recognised_and_a_new_idea_is_counted(table):
 
 async def test_reveal_lists_one_solution_for_each_idea(table):
     assert "only idea" in (await table.seat("Ann").say("/reveal 0125")).text
-    text = (await table.seat("Ann").say("/reveal 1234")).text
+    text = (await table.seat("Ann").say("/reveal 1234", scripted=True)).text
     assert len(text.partition("6 other ideas:\n")[2].split("\n")) == 6
 
 

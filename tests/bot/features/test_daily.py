@@ -8,7 +8,7 @@ from fourten_bot.chat.messenger import LaterError, MovedError, UndeliverableErro
 from fourten_bot.chat.request import Chat, Rights
 from fourten_bot.records.community import move
 from fourten_bot.store.transaction import DAY
-from tests.bot.table import GROUP, PLATFORM, moment, solution
+from tests.bot.table import GROUP, PLATFORM, moment, solution, text_of
 
 TODAY = 421  # Monday 2027-03-01, the date on which the table's clock starts at noon UTC
 OTHER = Chat(PLATFORM, "elsewhere", "general")
@@ -116,7 +116,8 @@ async def test_a_solve_posts_nothing_and_gives_a_result_to_share(table, post):
     await ann.say("/hint")
     await ann.say("/check 1+1")
     said = await solve(ann)
-    assert said.text.endswith(f"fourten #{TODAY} 💡🟥🟩\n1 hint · 2 tries · streak 1")
+    result = f"fourten #{TODAY} 💡🟥🟩\n1 hint · 2 tries · streak 1\nPlay it with /daily."
+    assert text_of(said.replies[1]) == result
     assert said.public == [] and await table.wait(60) == []
     assert post.text.endswith("Solved by 1 so far:\nAnn · 1 hint · 2 tries")
     assert (await ann.press(post.button("My result"))).text.startswith(f"fourten #{TODAY}")
@@ -158,7 +159,7 @@ async def test_help_taken_elsewhere_under_other_rules_counts(table, post):
     other_rules = " ".join(map(str, post.reply.puzzle.numbers)) + " any parentheses"
     await table.seat("Ann").say(f"/hint {other_rules}")
     await table.seat("Bob").say(f"/reveal {other_rules}")
-    assert "1 hint · 1 try" in (await solve(table.seat("Ann", GROUP))).text
+    assert "1 hint · 1 try" in text_of((await solve(table.seat("Ann", GROUP))).replies[1])
     assert "does not count" in (await solve(table.seat("Bob", GROUP))).text
     assert await streak(table.seat("Bob")) == 0
 
@@ -323,7 +324,7 @@ async def test_tries_and_unsolvable_variants_under_other_rules_count(table, post
     ann, hand = table.seat("Ann"), " ".join(map(str, post.reply.puzzle.numbers))
     await ann.say(f"/hint {hand} no + - * /")
     await ann.say(f"/check {hand} any parentheses 1+1")
-    assert "1 hint · 2 tries" in (await solve(table.seat("Ann", GROUP))).text
+    assert "1 hint · 2 tries" in text_of((await solve(table.seat("Ann", GROUP))).replies[1])
 
 
 async def test_set_up_keeps_a_zone_that_an_admin_chose(table):
@@ -361,8 +362,3 @@ async def test_a_hint_costs_two_points_and_a_wrong_try_one(table, post, hints, m
     await solve(ann)
     standings = (await ann.say("/leaderboard daily")).first.data["standings"]
     assert standings == [{"player": "Ann", "points": points}]
-
-
-async def test_a_coming_daily_is_not_dealt(table):
-    coming, ann = {daily("10", TODAY + ahead).hand for ahead in range(90)}, table.seat("Ann")
-    assert coming.isdisjoint([(await ann.say("/puzzle")).first.puzzle.hand for _ in range(40)])

@@ -80,7 +80,19 @@ def test_no_request_breaks_the_game(tmp_path_factory, requests, chat):
 def test_the_commands_that_a_link_may_run():
     """Anyone can send anyone a link. Add a command here only if it costs the player nothing."""
     assert {name for name, command in FEATURES.commands.items() if command.by_link} == {
-        *("answer", "facts", "forget", "giveup", "help", "hints", "join", "keypad"),
+        *(
+            "answer",
+            "daily",
+            "learn",
+            "rushrules",
+            "facts",
+            "forget",
+            "giveup",
+            "help",
+            "hints",
+            "join",
+            "keypad",
+        ),
         *("play", "result", "solvers", "steps"),
     }
 

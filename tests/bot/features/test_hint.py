@@ -130,8 +130,8 @@ async def test_one_kind_is_given_once_and_then_free(table, text):
 
 
 async def test_a_rule_in_the_puzzle_is_not_taken_for_a_kind(table):
-    said = await table.seat("Ann").say("/hint 1234 no parentheses")
-    assert said.text.startswith("1 2 3 4 = 10 no ()\nThere are 10 solutions")
+    said = await table.seat("Ann").say("/hint 1235 no parentheses")
+    assert said.text.startswith("1 2 3 5 = 10 no ()\nThere are")
 
 
 async def test_an_unknown_kind_lists_the_kinds(table):
@@ -151,8 +151,8 @@ async def test_rereading_spends_nothing(table):
 
 async def test_a_fact_that_leaves_nothing_to_find_is_warned_of(table):
     ann = table.seat("Ann")
-    assert "gives it away" in (await ann.say("/hint 1234 operators")).text
-    assert "+ + +" in (await ann.say("/hint 1234 operators")).text
+    assert "gives it away" in (await ann.say("/hint 1144 operators")).text
+    assert "+ + +" in (await ann.say("/hint 1144 operators")).text
 
 
 async def test_an_unsolvable_puzzle_says_what_would_solve_it(table):

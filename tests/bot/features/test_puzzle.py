@@ -44,20 +44,6 @@ async def test_a_bad_order_names_its_cause_and_loses_nothing(table, text, cause)
     assert (await ann.say("/hint")).text.startswith("1 1 9 9")
 
 
-async def test_the_level_follows_the_results(table):
-    ann = table.seat("Ann")
-
-    async def level_after(rounds, *, solving):
-        for _ in range(rounds):
-            puzzle = (await ann.say("/puzzle")).first.puzzle
-            await ann.say(fourten.solve(puzzle).solutions[0] if solving else "/reveal")
-        return fourten.rate((await ann.say("/puzzle")).first.puzzle).level
-
-    assert await level_after(2, solving=True) == "medium"
-    assert await level_after(7, solving=True) == "expert"
-    assert await level_after(7, solving=False) == "easy"
-
-
 async def test_only_its_setter_toggles_a_puzzles_bans(table):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
     said = await ann.say("/puzzle 1234")

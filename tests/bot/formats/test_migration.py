@@ -59,7 +59,7 @@ async def assert_it_is_all_there(store):
         "2) Your 5 is right: a solution passes through it. Find another way to make it.",
         "3) It can be done without parentheses.",
     ]
-    assert "free" in (await ann.say("/hint 1234 count")).text
+    assert "free" in (await ann.say("/hint 1234 count", scripted=True)).text
     assert "\n4) " not in (await ann.say("/hints")).text and (await ann.say("/hint")).first.hint
     status = (await table.seat("Ann", Chat(PLATFORM, "club")).say("/daily status")).text
     assert "Paused: The channel was deleted. /daily setup" in status

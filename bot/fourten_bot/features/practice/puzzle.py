@@ -92,8 +92,9 @@ def _read_text(text: str) -> Arguments:
     try:
         return {"puzzle": parse_puzzle(text) if text else None}
     except PuzzleError:
+        if len(numbers := re.findall(r"\d+", text)) > 3:
+            raise
         game, level, rest = read_game_choice(text)
-        numbers = re.findall(r"\d+", text)
         names_one = techniques_named(" ".join(rest), (game or GAMES[0]).techniques)
         if not names_one and (len(numbers) > 2 or (numbers and rest and not (game or level))):
             raise
@@ -127,7 +128,7 @@ async def _next(turn: Turn) -> Sequence[Reply]:
 async def _like(turn: Turn, technique: str) -> list[Reply]:
     puzzle = puzzle_from_id(turn.request.puzzle)
     game = game_of(puzzle)
-    known = game.variant and techniques_named(technique, game.techniques)
+    known = game.wish and techniques_named(technique, game.techniques)
     return await _deal(turn, game, None, technique if known else "", after=puzzle)
 
 
@@ -142,9 +143,9 @@ async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
 async def _deal(
     turn: Turn, game: Game, level: Level | None, variant: str, after: Puzzle | None = None
 ) -> list[Reply]:
-    if variant and not game.variant:
+    if variant and not game.wish:
         raise RefusalError(Message("{game} has only levels to choose from.", game=game.title))
-    wished = game.variant(variant.split()) if game.variant else game
+    wished = game.wish(variant.split()) if game.wish else game
     await leave_deal(turn)
     profile, live = await turn.profile(), (await turn.live()).live
     seen = [*profile.seen.split(), *(each.hand for each in filter(None, [after, *live]))]

@@ -1,6 +1,7 @@
 """Starting a rush, and answering or skipping its puzzles."""
 
 import math
+from collections.abc import Sequence
 
 from fourten import Puzzle
 from fourten.games import GAMES, Game, puzzle_from_id
@@ -12,7 +13,7 @@ from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import deal_near
-from fourten_bot.features.practice.puzzle import GAME_OPTION, note_deal
+from fourten_bot.features.practice.puzzle import GAME_OPTION, deal_another, note_deal
 from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import duration, play_buttons, statement
 from fourten_bot.features.rush.results import FINISH, TRY_IT, report
@@ -44,11 +45,13 @@ async def _rules(_turn: Turn) -> list[Reply]:
     return [Reply([_RULES], buttons=[[Button(Message("Start"), "rush", style="main")]])]
 
 
-async def _skip(turn: Turn) -> list[Reply]:
+async def _skip(turn: Turn) -> Sequence[Reply]:
     if not (rush := await turn.tx.find(rush_slot(turn.player))):
         raise RefusalError(Message("No rush is on. {rush} starts one.", rush=Slash("rush")))
     if not rush.is_on(turn.sent_at):
-        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        await _leave(turn)
+        if rush.reported:
+            return await deal_another(turn, puzzle_from_id(rush.puzzle))
         return [report(turn, rush)]
     if turn.request.puzzle not in ("", rush.puzzle):
         raise RefusalError(Message("That puzzle has gone by."))
@@ -66,7 +69,7 @@ async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
         return None
     rush = await turn.tx.get(rush_slot(turn.player))
     if not rush.is_on(turn.sent_at):
-        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        await _leave(turn)
         result = [] if rush.reported else [report(turn, rush)]
         return AnswerNote([Message("Time was up, so it is not in your rush.")], followed_by=result)
     if turn.reply_is_public:
@@ -82,7 +85,7 @@ async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
 
 async def _deal(turn: Turn, rush: Rush, lead: Message) -> Reply:
     if not rush.is_on(turn.now):
-        turn.save_profile((await turn.profile()).but(deal=Deal()))
+        await _leave(turn)
         return report(turn, rush)
     puzzle = await deal_near(turn, rush.played, rush.hardness, (await turn.profile()).seen.split())
     rush = rush.but(puzzle=puzzle.id, dealt_at=turn.now)
@@ -91,6 +94,11 @@ async def _deal(turn: Turn, rush: Rush, lead: Message) -> Reply:
         turn.tx, turn.chat if turn.chat.private else turn.player.private_chat, rush.ends_at
     )
     return await _present(turn, rush, lead)
+
+
+async def _leave(turn: Turn) -> None:
+    """From now on, Next deals an ordinary puzzle."""
+    turn.save_profile((await turn.profile()).but(deal=Deal()))
 
 
 async def _present(turn: Turn, rush: Rush, lead: Message) -> Reply:

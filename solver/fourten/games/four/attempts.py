@@ -81,9 +81,10 @@ def _remarks(puzzle: FourPuzzle, attempts: Sequence[Expression]) -> list[Remark]
 @lru_cache(1024)
 def _best_remark(puzzle: FourPuzzle, attempt: Expression) -> Remark | None:
     if sorted(numbers(attempt)) == list(puzzle.numbers) and not _solves(puzzle, attempt):
-        for remark in _near_misses(puzzle, attempt):
-            return remark
-    if remark := _lacks_only_padding(puzzle, attempt):
+        remark = next(_near_misses(puzzle, attempt), None)
+    else:
+        remark = _lacks_only_padding(puzzle, attempt)
+    if remark:
         return remark
     legal = [step for step in steps(attempt) if _is_legal(puzzle, step)]
     found = filter(None, (_on_a_part(puzzle, step) for step in legal))
