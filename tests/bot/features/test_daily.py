@@ -157,8 +157,9 @@ async def test_the_next_post_recaps_with_the_solutions_behind_a_button(table, po
 
 async def test_help_taken_elsewhere_under_other_rules_counts(table, post):
     other_rules = " ".join(map(str, post.reply.puzzle.numbers)) + " any parentheses"
-    await table.seat("Ann").say(f"/hint {other_rules}")
-    await table.seat("Bob").say(f"/reveal {other_rules}")
+    for _ in ("the notice", "the help"):
+        await table.seat("Ann").say(f"/hint {other_rules}")
+        await table.seat("Bob").say(f"/reveal {other_rules}")
     assert "1 hint · 1 try" in text_of((await solve(table.seat("Ann", GROUP))).replies[1])
     assert "does not count" in (await solve(table.seat("Bob", GROUP))).text
     assert await streak(table.seat("Bob")) == 0

@@ -92,7 +92,8 @@ async def test_on_telegram(telegram_server, serving):
 
         assert "solution" in (await ann.press(broadcast, "Hint")).text
         await ann.follow((await ann.press(post, "Answer")).url)
-        assert "1 hint · 1 try · streak 1" in (await ann.ask(solution_of(post))).text
+        assert "solved · streak 1" in (await ann.ask(solution_of(post))).text
+        assert "1 hint · 1 try · streak 1" in (await ann.private.next_message()).text
         await until(lambda: "Solved by 1" in post.text, "the live count")
         assert group.bot_messages[-1] is post
         assert "streak 1" in (await ann.follow((await ann.press(post, "My result")).url)).text

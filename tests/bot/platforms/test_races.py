@@ -67,7 +67,7 @@ async def test_a_race_and_a_duel_on_discord(discord_server, serving):
             round_ = await posted(channel, f"Duel, round {number}")
             await bob.submit(await bob.press(round_, "Answer"), solution_of(round_))
         assert "2 rounds" in (await posted(channel, "The duel is over")).text
-        assert "Rating here" in (await bob.slash("stats", channel)).text
+        assert "Race rating here" in (await bob.slash("stats", channel)).text
 
     assert not any(message.pings for message in channel.messages)
     calls = [*discord_server.calls_to("create_message"), *discord_server.calls_to("edit_message")]
