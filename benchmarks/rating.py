@@ -45,9 +45,7 @@ async def main() -> None:
             ]
             within = sum(0.65 <= each <= 0.85 for each in shares)
             print(f"{game}, strength {strength:2}: mean {mean(shares):.0%},", end=" ")
-            print(
-                f"{min(shares):.0%} to {max(shares):.0%}, {within} of {len(shares)} within 65% to 85%"
-            )
+            print(f"{min(shares):.0%} to {max(shares):.0%}, {within} of {len(shares)} in range")
         await engine.store.close()
 
 

@@ -25,7 +25,7 @@ async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
 
 async def _ask(_turn: Turn) -> list[Reply]:
     question = Message(
-        "Erase your hints, streak, points and ratings, in every chat? It cannot be undone. "
+        "Erase your hints, lessons, streak, points and ratings, in every chat? It cannot be undone. "
         "Press the button, or use {forgetme} yes.",
         forgetme=Slash("forgetme"),
     )
