@@ -114,6 +114,8 @@ class Feature:
     """Whether what the player does on this puzzle now counts for points."""
     contest: Callable[[Turn, Puzzle], Awaitable[Contest | None]] | None = None
     on_result: Callable[[Turn, Result], Awaitable[Section | None]] | None = None
+    result_prefetch: Sequence[Callable[[Player], Slot[Any]]] = ()
+    """The player's records that `on_result` reads."""
     stats: Callable[[Turn], Awaitable[Section | None]] | None = None
     """Its part of a player's own /stats."""
     restriction: Callable[[Turn], Awaitable[Restriction | None]] | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -51,8 +51,12 @@ class Game:
     """Whether dealing is too slow for an event loop."""
 
     @property
+    def rules(self) -> Rules[Puzzle]:
+        return rules_of(_example(self.example))
+
+    @property
     def techniques(self) -> Sequence[Technique]:
-        return rules_of(parse_puzzle(self.example)).techniques
+        return self.rules.techniques
 
     def hardness(self, puzzle: Puzzle) -> float:
         """From 0 to 4, on a scale where each level is 1 wide."""
@@ -134,9 +138,13 @@ def game_named(word: str) -> Game | None:
 
 def game_of(puzzle: Puzzle) -> Game:
     """The game most like this puzzle: one of its kind, with its target if there is one."""
-    examples = {game: parse_puzzle(game.example) for game in GAMES}
-    kin = [game for game in GAMES if type(examples[game]) is type(puzzle)]
-    return max(kin, key=lambda game: examples[game].target == puzzle.target)
+    kin = [game for game in GAMES if game.rules is rules_of(puzzle)]
+    return max(kin, key=lambda game: _example(game.example).target == puzzle.target)
+
+
+@cache
+def _example(text: str) -> Puzzle:
+    return parse_puzzle(text)
 
 
 def rules_of(puzzle: Puzzle) -> Rules[Puzzle]:

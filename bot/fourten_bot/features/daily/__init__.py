@@ -4,6 +4,7 @@ from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.daily import commands, jobs, ranking, reminders, scoring, setup
 from fourten_bot.records.schedule import schedule_slot
+from fourten_bot.records.streak import streak_slot
 
 FEATURE = Feature(
     commands=(*commands.COMMANDS, *setup.COMMANDS, *reminders.COMMANDS),
@@ -15,6 +16,7 @@ FEATURE = Feature(
     at_stake=scoring.is_todays,
     contest=scoring.contest,
     on_result=scoring.offer_daily,
+    result_prefetch=[streak_slot],
     on_presence=jobs.pause_or_resume,
     erase=ranking.erase_solver,
     lasting_keys=["daily"],

@@ -3,7 +3,7 @@
 from fourten.message import Message
 from fourten_bot.chat.reply import Button
 from fourten_bot.engine.feature import Feature, HelpTopic
-from fourten_bot.features.learn import commands, results
+from fourten_bot.features.learn import commands, results, state
 
 FEATURE = Feature(
     commands=commands.COMMANDS,
@@ -14,5 +14,6 @@ FEATURE = Feature(
         Button(Message("Teach me"), "learn"),
     ),
     on_result=results.record_result,
+    result_prefetch=[state.learning_slot],
     stats=results.mastery,
 )

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from random import Random
 
-from fourten import Puzzle, parse_puzzle
+from fourten import Puzzle
 from fourten.games import Game, rules_of
 from fourten.levels import LEVELS, Level
 from fourten_bot.engine.feature import Features
@@ -30,7 +30,7 @@ async def deal(
 async def deal_near(turn: Turn, game: Game, hardness: float, seen: Iterable[str]) -> Puzzle:
     """The same, for the nearest to a hardness out of a few."""
     avoid = reserved(turn.features, game, turn.now).union(seen)
-    draws = _SLOW_DRAWS if rules_of(parse_puzzle(game.example)).slow else _DRAWS
+    draws = _SLOW_DRAWS if game.rules.slow else _DRAWS
 
     def draw() -> Puzzle:
         drawn = (game.deal(level_at(hardness), turn.rng, avoid) for _ in range(draws))

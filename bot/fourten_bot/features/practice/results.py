@@ -18,6 +18,7 @@ class RatingData(TypedDict):
 async def finish(turn: Turn, puzzle: Puzzle, solution: str | None) -> list[Section]:
     """Rate the attempt and tell the features. `solution` is None if the player gave up."""
     unaided = (await turn.progress(puzzle)).unaided
+    await turn.tx.fetch(*(slot(turn.player) for f in turn.features for slot in f.result_prefetch))
     sections = [await _rate(turn, puzzle, unaided=unaided)]
     for feature in turn.features:
         if feature.on_result:

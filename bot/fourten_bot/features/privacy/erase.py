@@ -25,8 +25,8 @@ async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
 
 async def _ask(_turn: Turn) -> list[Reply]:
     question = Message(
-        "Erase your hints, lessons, streak, points and ratings, in every chat? It cannot be undone. "
-        "Press the button, or use {forgetme} yes.",
+        "Erase your hints, lessons, streak, points and ratings, in every chat? It cannot be "
+        "undone. Press the button, or use {forgetme} yes.",
         forgetme=Slash("forgetme"),
     )
     button = Button(Message("Yes, erase everything"), "erase", style="danger")
