@@ -32,7 +32,7 @@ async def share_solved(
         solved.append(rng.random() < odds / (1 + odds))
         ending = ("check", fourten.solve(puzzle).solutions[0]) if solved[-1] else ("reveal", "")
         await engine.handle(Request(player.private_chat, player, *ending))
-    return mean(solved[SETTLING:])
+    return sum(solved[SETTLING:]) / COUNTED
 
 
 async def main() -> None:

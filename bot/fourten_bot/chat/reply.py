@@ -64,6 +64,8 @@ class PlayLink:
     """How someone who is sent this message can run a command themselves."""
 
     command: str
+    typed: str
+    """The command to name where there are no links."""
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,9 @@ async def _of_member(turn: Turn, player: Player) -> Reply:
         raise RefusalError(Message("Ask about another player in a server or group that you share."))
     player_id = await id_of(turn.tx, turn.chat, player)
     if not (member := await turn.tx.find(member_slot(turn.chat, player_id))):
-        raise RefusalError(Message("{player} has no results here yet.", player=Name(player.name)))
+        raise RefusalError(
+            Message("{player} has no daily or race results here yet.", player=Name(player.name))
+        )
     today = await today_in(turn.tx, turn.chat, turn.now)
     race, daily = [
         -round(await turn.tx.store.score(key, player_id) or 0)

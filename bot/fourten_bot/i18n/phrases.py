@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,12 @@ class Phrases:
         for intent, listed in {_FILLER: table["filler"], **table["intents"]}.items():
             self._intents.update({phrase.strip(): intent for phrase in listed.split(",")})
 
+        self._leading = {
+            phrase.strip(): intent
+            for intent, listed in table["leading"].items()
+            for phrase in listed.split(",")
+        }
+
     def readings(self, message: str) -> Iterator[Remark]:
         """Each way to read it as phrases around a subject, the longest subject first."""
         text = normalise(message[: _MOST_CHARACTERS + 1])
@@ -41,6 +48,10 @@ class Phrases:
         if len(text) > _MOST_CHARACTERS or len(found) > _MOST_WORDS:
             return
         words = [_key(each[0]) for each in found]
+        for start, end in combinations(range(len(words)), 2):
+            intent = self._leading.get(" ".join(words[start:end]))
+            if intent and self._only_filler(words[:start]):
+                yield Remark(intent, text[found[end].start() :].strip(_PUNCTUATION))
         if (whole := self._all_phrases(words)) is not None:
             yield Remark(self._first(whole), "")
             return
@@ -72,6 +83,10 @@ class Phrases:
             intents.append(self._intents[" ".join(words[at:end])])
             at = end
         return intents
+
+    def _only_filler(self, words: Sequence[str]) -> bool:
+        intents = self._all_phrases(words)
+        return intents is not None and not any(intents)
 
     def _first(self, intents: Sequence[str]) -> str:
         return min(intents, key=self._order.index, default=_FILLER)

@@ -115,3 +115,14 @@ async def test_a_reminder_is_retried_unless_it_cannot_be_delivered(table, remind
     assert await table.wait(DAY) == [] and len(await table.wait(61)) == 1
     table.wall.faults[PRIVATE] = [UndeliverableError(None)]
     assert await table.wait(DAY) == [] == await table.wait(DAY)
+
+
+async def test_the_daily_and_the_question_before_giving_up_say_what_is_at_stake(table):
+    ann, bob = table.seat("Ann"), table.seat("Bob")
+    await ann.say("1234 no -")
+    question = await ann.say("give up")
+    assert f"daily #{TODAY}" in question.text
+    await ann.press(question.button("Yes, reveal"))
+    assert "will not count" in (await ann.say("/daily")).text
+    await solve(bob)
+    assert "🟩" in (await bob.press((await bob.say("/daily")).button("My result"))).text

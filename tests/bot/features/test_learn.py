@@ -52,8 +52,14 @@ async def test_a_failed_technique_comes_back_days_later_on_a_new_hand(table):
     review = await ann.say("/learn")
     assert review.text.startswith("Review: add and subtract")
     assert review.first.puzzle.hand not in failed
-    assert "mastered this" in (await ann.say(solution(review.first.puzzle))).text
+    assert "1 of 3" in (await ann.say(solution(review.first.puzzle))).text
     assert (await ann.say("/learn")).first.puzzle == second.first.puzzle
+    for _ in range(2):
+        await table.wait(4 * DAY)
+        said = await ann.say(solution((await ann.say("/learn")).first.puzzle))
+    await table.wait(9 * DAY)
+    assert "mastered this" in said.text and "Lesson 2" in (await ann.say("/learn")).text
+    assert "Lesson 5" in (await ann.say("/learn 5")).text
 
 
 def test_when_hands_run_out_the_oldest_seen_are_used():

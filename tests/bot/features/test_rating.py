@@ -117,7 +117,7 @@ async def test_the_weakest_technique_can_be_practised(table):
 async def test_another_player_s_stats_are_their_results_here(table):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
     named = Player(PLATFORM, "@bob", "Bob")
-    assert "no results here" in (await ann.say("/stats", other=named)).text
+    assert "no daily or race results" in (await ann.say("/stats", other=named)).text
     await ann.say("/daily setup 09:00 Berlin")
     await solve(bob)
     said = await ann.say("/stats", other=named)

@@ -84,6 +84,11 @@ async def _more(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
     return await give_hint(turn, puzzle)
 
 
+async def _next(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
+    """Before a solve it could mean a hint or a puzzle, so it is not acted on."""
+    return await deal_another(turn, puzzle) if (await turn.progress(puzzle)).finished else ()
+
+
 async def _help(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
     if (await turn.progress(puzzle)).finished:
         return await _run(turn, "help", "") or ()
@@ -119,6 +124,7 @@ _ON_A_PUZZLE: dict[str, Action] = {
     "hint": give_hint,
     "help": _help,
     "more": _more,
+    "next": _next,
     "rules": _rules,
     **{kind: partial(give_hint, kind=kind) for kind in ("close", "facts")},
     "first step": partial(give_hint, kind="start"),

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from fourten.dailies import daily
+from fourten import Puzzle
+from fourten.dailies import daily, opens_at
 from fourten.games import GAMES, Game, game_named, puzzle_from_id
 from fourten.message import Message, sentences
 from fourten_bot.chat.refusal import RefusalError
@@ -74,9 +75,20 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
     await turn.select(puzzle)
     notice = await take_notice(turn, puzzle)
     heading = title(number) if counts else [*title(number), " · ", Message("for practice")]
-    parts = lines(heading, statement(puzzle), HowToAnswer(), None if counts else notice, tip)
-    buttons = [play_buttons(puzzle)]
+    status, more = await _status(turn, puzzle, number) if counts else (notice, [])
+    parts = lines(heading, statement(puzzle), HowToAnswer(), status, tip)
+    buttons = [row for row in (play_buttons(puzzle), more) if row]
     return [Reply(parts, True, buttons, puzzle, card(puzzle), data=DailyData(daily=number))]
+
+
+async def _status(turn: Turn, puzzle: Puzzle, number: int) -> tuple[Message | None, list[Button]]:
+    if number in (await turn.tx.get(streak_slot(turn.player))).results:
+        if await result_of(turn, puzzle, number):
+            button = Button(Message("My result"), "result", puzzle.id, str(number))
+            return Message("You have solved it."), [button]
+    elif (await turn.hand(puzzle)).revealed_between(opens_at(number), turn.now):
+        return Message("You have seen solutions for these numbers, so it will not count."), []
+    return None, []
 
 
 def _game_tip(number: int | None, today: int) -> Message | None:

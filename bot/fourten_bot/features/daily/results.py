@@ -2,10 +2,10 @@
 
 from fourten import Puzzle
 from fourten.message import Message
-from fourten_bot.chat.reply import Button, Part, Reply, lines
+from fourten_bot.chat.reply import Button, Part, PlayLink, Reply, lines
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily import ranking
-from fourten_bot.features.daily.reminders import REMIND_ME, TODAYS, reminder_slot
+from fourten_bot.features.daily.reminders import REMIND_ME, reminder_slot
 from fourten_bot.features.practice.sharing import shareable
 from fourten_bot.records.streak import Result
 
@@ -27,7 +27,10 @@ async def result_reply(
     share = Button(Message("Share"), "sharedaily", puzzle.id, str(number), "share")
     reminded = await turn.tx.find(reminder_slot(turn.player))
     return shareable(
-        result_lines(number, result, streak), TODAYS, share, [] if reminded else [REMIND_ME]
+        result_lines(number, result, streak),
+        PlayLink("daily", "daily"),
+        share,
+        [] if reminded else [REMIND_ME],
     )
 
 

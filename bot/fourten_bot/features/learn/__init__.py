@@ -1,7 +1,7 @@
 """/learn: a path of lessons through the techniques."""
 
 from fourten.message import Message
-from fourten_bot.chat.reply import Button
+from fourten_bot.chat.reply import Button, Slash, lines
 from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.learn import commands, results, state
 
@@ -10,7 +10,10 @@ FEATURE = Feature(
     help=HelpTopic(
         "lessons",
         Message("Lessons"),
-        [Message("Three solves with no hint master a technique. One that beats you comes back.")],
+        lines(
+            Message("Three solves with no hint master a technique. One that beats you comes back."),
+            Message("{learn} 24 has the lessons for the game of 24.", learn=Slash("learn")),
+        ),
         Button(Message("Teach me"), "learn"),
     ),
     on_result=results.record_result,

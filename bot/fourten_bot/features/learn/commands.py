@@ -50,7 +50,7 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     await turn.select(puzzle)
     await note_deal(turn, puzzle, Deal(command="learn", text=game.name))
     reply = puzzle_reply(puzzle)
-    parts = lines(_introduction(game, lesson), "", reply.parts)
+    parts = lines(_introduction(game, lesson, turn.now), "", reply.parts)
     return [replace(reply, parts=parts, private=True, data={"technique": lesson.technique})]
 
 
@@ -58,7 +58,11 @@ def _technique_named(game: Game, topic: str) -> str:
     path = lessons.path_of(game.name)
     if named := techniques_named(topic, path):
         return named[0].id
-    raise RefusalError(*lines(Message("The lessons are:"), *(each.name for each in path)))
+    numbered = {str(at): each for at, each in enumerate(path, 1)}
+    if topic in numbered:
+        return numbered[topic].id
+    rows: list[list[Part]] = [[f"{at}) ", each.name] for at, each in numbered.items()]
+    raise RefusalError(*lines(Message("Give a lesson's name or number:"), *rows))
 
 
 def _upcoming(game: Game, path: Path, now: float) -> tuple[str, int] | None:
@@ -85,14 +89,15 @@ async def _start(turn: Turn, game: Game, path: Path, technique: str, count: int)
     return path.starting(lesson, [each.hand for each in puzzles])
 
 
-def _introduction(game: Game, lesson: Lesson) -> list[Part]:
+def _introduction(game: Game, lesson: Lesson, now: float) -> list[Part]:
     path = lessons.path_of(game.name)
     number, name = next((at, t.name) for at, t in enumerate(path, 1) if t.id == lesson.technique)
     if lesson.is_review:
         return lines(Strong(Message("Review: {name}", name=name)), lessons.TEXTS[lesson.technique])
     title = Message("Lesson {number} of {total}: {name}", number=number, total=len(path), name=name)
     if lesson.done:
-        return [Strong(title)]
+        after_a_break = now - lesson.shown_at > DAY
+        return lines(Strong(title), lessons.TEXTS[lesson.technique] if after_a_break else None)
     example = lessons.example_for(game.name, lesson.technique)
     return lines(
         Strong(title),
@@ -111,7 +116,7 @@ COMMANDS = (
         _learn,
         Message("Learn the techniques, a lesson at a time"),
         [Option("topic", Message("24, or a technique such as fractions"))],
-        example="24",
+        example=Message("fractions"),
         read_text=_read_text,
         useful_in="private",
         by_link=True,

@@ -1,12 +1,12 @@
 """Recording how a player fares with each technique, in lessons and in practice."""
 
 from fourten.games import GAMES, game_of, rules_of
-from fourten.message import Message
+from fourten.message import Message, sentences
 from fourten_bot.chat.reply import Button, lines
 from fourten_bot.engine.feature import Result, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
-from fourten_bot.features.learn.state import TO_MASTER, Lesson, learning_slot
+from fourten_bot.features.learn.state import TO_MASTER, Standing, learning_slot
 
 
 async def record_result(turn: Turn, result: Result) -> Section | None:
@@ -25,17 +25,20 @@ async def record_result(turn: Turn, result: Result) -> Section | None:
     if lesson:
         path = path.after_result(turn.now, unaided=unaided)
     turn.tx.put(learning_slot(turn.player), learning.with_path(game, path))
-    return Section([_verdict(lesson.after(unaided=unaided))]) if lesson else None
+    if not lesson:
+        return None
+    return Section([_verdict(path.of(technique), over=not lesson.after(unaided=unaided).puzzle)])
 
 
-def _verdict(lesson: Lesson) -> Message:
-    if lesson.passed:
+def _verdict(standing: Standing, *, over: bool) -> Message:
+    if standing.mastered and over:
         return Message("🎓 You have mastered this technique.")
-    if not lesson.puzzle:
-        return Message("Not mastered yet. It will come back in a few days.")
-    return Message(
-        "Lesson: {number} of {needed} solved with no hint.", number=lesson.unaided, needed=TO_MASTER
+    count = Message(
+        "Lesson: {number} of {needed} solved with no hint.",
+        number=min(standing.earned, TO_MASTER),
+        needed=TO_MASTER,
     )
+    return sentences(count, Message("It will come back in a few days.") if over else None)
 
 
 async def mastery(turn: Turn) -> Section | None:

@@ -17,9 +17,14 @@ class Standing(Record):
     unaided: int = 0
     failed: int = 0
     taught: bool = False
-    mastered: bool = False
+    earned: int = 0
+    """Unaided solves in its lessons and reviews."""
     due_at: float | None = None
     """When it comes back for review."""
+
+    @property
+    def mastered(self) -> bool:
+        return self.earned >= TO_MASTER
 
 
 class Lesson(Record):
@@ -35,13 +40,10 @@ class Lesson(Record):
         return len(self.puzzles) == 1
 
     @property
-    def passed(self) -> bool:
-        return self.unaided >= min(TO_MASTER, len(self.puzzles))
-
-    @property
     def puzzle(self) -> str | None:
         """The one to play now, or None if the lesson is over."""
-        return None if self.passed or self.done == len(self.puzzles) else self.puzzles[self.done]
+        over = self.unaided >= TO_MASTER or self.done == len(self.puzzles)
+        return None if over else self.puzzles[self.done]
 
     def after(self, *, unaided: bool) -> Self:
         return self.but(done=self.done + 1, unaided=self.unaided + unaided)
@@ -76,21 +78,26 @@ class Path(Record):
     def after_result(self, now: float, *, unaided: bool) -> Self:
         """Of the current lesson's puzzle."""
         *paused, lesson = self.lessons
-        lesson = lesson.after(unaided=unaided)
-        standing = self.of(lesson.technique)
-        due_at = (None if lesson.is_review else standing.due_at) if unaided else now + REVIEW_AFTER
+        lesson, standing = lesson.after(unaided=unaided), self.of(lesson.technique)
+        earned, due_at = standing.earned + unaided, standing.due_at
+        if not unaided or (not lesson.puzzle and earned < TO_MASTER):
+            due_at = now + REVIEW_AFTER
+        elif lesson.is_review:
+            due_at = None
         return self.but(lessons=(*paused, lesson) if lesson.puzzle else paused).changing(
             lesson.technique,
             taught=standing.taught or not lesson.puzzle,
-            mastered=standing.mastered or lesson.passed,
+            earned=earned,
             due_at=due_at,
         )
 
     @property
     def weakest(self) -> str | None:
-        """The technique failed most often, out of those that have been failed."""
+        """The technique failed most often. A mastered one must be failed more often than not."""
         failed = {
-            name: s.failed / (s.failed + s.unaided + 1) for name, s in self.techniques.items()
+            name: s.failed / (s.failed + s.unaided + 1)
+            for name, s in self.techniques.items()
+            if not s.mastered or s.failed > s.unaided
         }
         return max((name for name in failed if failed[name]), key=failed.__getitem__, default=None)
 

@@ -21,13 +21,13 @@ async def start_afresh(turn: Turn, puzzle: Puzzle) -> None:
             await turn.save_progress(puzzle, progress.restarted())
 
 
-async def take_notice(turn: Turn, puzzle: Puzzle) -> Message | None:
-    """That help with this puzzle counts against a contest. It is given once."""
+async def take_notice(turn: Turn, puzzle: Puzzle, *, again: bool = False) -> Message | None:
+    """That help with this puzzle counts against a contest, unless the player has been told."""
     contest = await _contest(turn, puzzle)
     if not contest or not contest.notice:
         return None
     progress = await turn.progress(puzzle)
-    if progress.notified == contest.since:
+    if progress.notified == contest.since and not again:
         return None
     await turn.save_progress(puzzle, progress.but(notified=contest.since))
     return contest.notice

@@ -67,7 +67,7 @@ async def confirm_giving_up(turn: Turn, puzzle: Puzzle | None = None) -> list[Re
     puzzle = puzzle or await resolve_puzzle(turn)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "giveup")]
-    return [await _question(turn, puzzle, await take_notice(turn, puzzle))]
+    return [await _question(turn, puzzle, await take_notice(turn, puzzle, again=True))]
 
 
 async def _question(turn: Turn, puzzle: Puzzle, notice: Message | None) -> Reply:

@@ -7,9 +7,8 @@ from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 
 
-def shareable(text: Sequence[Part], play: Button, share: Button, more: Sequence[Button]) -> Reply:
-    """`play` is what a reader's link runs."""
-    return Reply(lines(text, PlayLink(play.command)), buttons=[[share, *more]])
+def shareable(text: Sequence[Part], link: PlayLink, share: Button, more: Sequence[Button]) -> Reply:
+    return Reply(lines(text, link), buttons=[[share, *more]])
 
 
 async def shared(turn: Turn, text: Sequence[Part], play: Button) -> Reply:

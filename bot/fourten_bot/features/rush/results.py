@@ -7,7 +7,7 @@ from fourten.games import GAMES
 from fourten.message import Message, listing, plural
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Part, Reply, lines
+from fourten_bot.chat.reply import Button, Part, PlayLink, Reply, lines
 from fourten_bot.chat.request import Player
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Section
@@ -44,8 +44,9 @@ def _result_lines(rush: Rush) -> list[Part]:
 def result_reply(rush: Rush) -> Reply:
     share = Button(Message("Share"), "sharerush", style="share")
     again = Button(Message("Rush again"), "rush", "", rush.game, "main")
+    link = PlayLink(TRY_IT.command, "rush")
     data = RushData(rush_score=rush.solved, rush_best=max(rush.solved, rush.best_before))
-    return replace(shareable(_result_lines(rush), TRY_IT, share, [again]), data=data)
+    return replace(shareable(_result_lines(rush), link, share, [again]), data=data)
 
 
 def report(turn: Turn, rush: Rush) -> Reply:

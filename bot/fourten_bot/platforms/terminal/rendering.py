@@ -74,7 +74,7 @@ def _styled(span: Span, language: Language) -> tuple[str, str]:
             return name or Message("this chat").text(language), ""
         case Moment(_, text):
             return text.text(language), ""
-        case PlayLink(command):
+        case PlayLink(_, command):
             return Message("Play it with /{command}.", command=command).text(language), ""
         case HowToAnswer():
             return Message("Type your answer, or /hint.").text(language), ""
