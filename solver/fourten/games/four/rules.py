@@ -93,7 +93,7 @@ class FourRules(Rules[FourPuzzle]):
         return _plan(puzzle, solution, tuple(bearing)) if solution else Plan((), None)
 
     def technique(self, puzzle: FourPuzzle, solution: str) -> Technique:
-        return techniques.technique_of(from_written(solution))
+        return _technique(solution)
 
     def fragment(self, puzzle: FourPuzzle, answer: str) -> Message | None:
         return checker.fragment(puzzle, answer)
@@ -176,6 +176,11 @@ def _chosen(puzzle: FourPuzzle, attempts: tuple[str, ...], without_parentheses: 
 @lru_cache(_CACHED)
 def _plan(puzzle: FourPuzzle, solution: str, given: tuple[Hint, ...]) -> Plan:
     return steps.plan(puzzle, from_written(solution), given)
+
+
+@lru_cache(_CACHED)
+def _technique(solution: str) -> Technique:
+    return techniques.technique_of(from_written(solution))
 
 
 @lru_cache(_CACHED)
