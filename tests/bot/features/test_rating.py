@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import fourten
+from fourten.games.four.dealing import needing
 from fourten_bot.chat.request import Player
 from fourten_bot.pictures import Chart, Figures, drawn
 from fourten_bot.records.profile import Profile, profile_slot
@@ -126,3 +127,14 @@ async def test_another_player_s_stats_are_their_results_here(table):
         and "puzzle_rating" not in said.first.data
     )
     assert "server or group" in (await table.seat("Ann").say("/stats", other=named)).text
+
+
+async def test_another_puzzle_or_one_met_before_is_not_rated(table):
+    ann = table.seat("Ann")
+    start = await rating(ann)
+    await ann.say("/puzzle")
+    await ann.say("1158 8/(1-1/5)")
+    for each in needing(10, "multiply-fraction"):
+        await ann.say(f"/reveal {each}", scripted=True)
+    said = await ann.say(solution((await ann.say("/puzzle multiply-fraction")).first.puzzle))
+    assert "Solved with no hints" in said.text and await rating(ann) == start
