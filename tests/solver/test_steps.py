@@ -15,7 +15,7 @@ from fourten.games.four import dealing
 from fourten.games.four.techniques import TECHNIQUES
 from tests.solver import coaching_proof as proof
 from tests.solver.brute_force import tree
-from tests.solver.claims import claim, leaves, unpadded
+from tests.solver.claims import claim, leaves, parts, unpadded, worth
 from tests.solver.puzzles import likely_puzzles
 from tests.support.reference import reference
 from tools import build_deals
@@ -169,3 +169,17 @@ def test_the_library_deals_and_knows_the_dailies():
         fourten.deal("chess")
     with pytest.raises(ValueError, match="level must be"):
         fourten.deal(level="brutal")
+
+
+@pytest.mark.parametrize("number", range(1, 22))
+def test_the_remarks_on_a_countdown_round_are_true(number):
+    puzzle = daily("countdown", number)
+    a, sign, b = parts(tree(fourten.solve(puzzle).solutions[0]))[0]
+    _, _, solution, hints = fourten.coach(puzzle, [f"{a}{sign}{b}"])
+    assert fourten.check(puzzle, solution).correct
+    assert hints[0].kind == "attempt" or worth((a, sign, b)) in puzzle.numbers
+    for text in (each.text for each in hints if each.kind == "attempt"):
+        if "not tried dividing" in text:
+            assert all("/" in each for each in fourten.solve(puzzle).solutions)
+        else:
+            assert int(text.split()[1]) == worth((a, sign, b)) in map(worth, parts(tree(solution)))
