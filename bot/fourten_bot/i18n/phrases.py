@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from fourten.typed import normalise
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|(?:\(\)|[-+*/])(?=\s*\?)")
 _PUNCTUATION = " \n,:;.!?"
 _MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 6
+_MOST_CUTS = 3
 _FILLER = ""
 
 
@@ -58,8 +59,11 @@ class Phrases:
         cuts = range(len(words) + 1)
         heads = {at: it for at in cuts if (it := self._all_phrases(words[:at])) is not None}
         tails = {at: it for at in cuts if (it := self._all_phrases(words[at:])) is not None}
-        spans = [(start, end) for start in heads for end in tails if start < end]
-        for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+        # A subject may start or end with a word that is also a phrase, but not with many.
+        spans = product(list(heads)[-_MOST_CUTS:], list(tails)[:_MOST_CUTS])
+        for start, end in sorted(
+            (s for s in spans if s[0] < s[1]), key=lambda span: span[0] - span[1]
+        ):
             left = found[start - 1].end() if start else 0
             right = found[end].start() if end < len(found) else len(text)
             subject = text[left:right].strip(_PUNCTUATION)

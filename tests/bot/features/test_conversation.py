@@ -5,6 +5,7 @@ import pytest
 import fourten
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.command import UNKNOWN_COMMAND
+from fourten_bot.i18n.phrases import phrases_for
 from tests.bot.table import GROUP, PLATFORM, solution
 
 CASES = (Path(__file__).parents[2] / "cases/messages.tsv").read_text("utf-8").splitlines()
@@ -166,3 +167,7 @@ async def test_an_edit_never_counts_where_points_are_at_stake(table, start):
     for text in (answer, "hint", f"/check {answer}"):
         assert "An edit does not count" in (await ann.say(text, edited=True)).text
     assert "Solved with no hints" in (await ann.say(answer)).text
+
+
+def test_a_message_full_of_phrases_has_few_readings():
+    assert 0 < len(list(phrases_for(()).readings("answer; " * 11 + "x1 " + "answer; " * 11))) <= 9
