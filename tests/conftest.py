@@ -83,3 +83,16 @@ async def run_bot():
     for process in processes:
         print(process.log)
         await process.close()
+
+
+@pytest.fixture
+def serving(monkeypatch):
+    """`async with serving(server) as engine` runs the bot on that loopback server."""
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
+    from tests.support.serving import serve
+
+    monkeypatch.setattr(Route, "BASE", Route.BASE)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+    return serve

@@ -5,13 +5,15 @@ Set `bot.fourten_settings` first to pass a `Settings` object. The host syncs its
 
 from fourten_bot.app import engine_for
 from fourten_bot.platforms.discord.cog import AnyBot, GameCog
-from fourten_bot.settings import Settings, load_settings
+from fourten_bot.settings import PluginSettings as Settings
+from fourten_bot.settings import load_settings, warn_of_unknown_names
 
 __all__ = ["Settings", "setup", "teardown"]
 
 
 async def setup(bot: AnyBot) -> None:
-    settings: Settings = getattr(bot, "fourten_settings", None) or load_settings()
+    settings = getattr(bot, "fourten_settings", None) or load_settings(Settings)
+    warn_of_unknown_names()
     await bot.add_cog(GameCog(bot, engine_for(settings), settings, plugin=True))
 
 

@@ -1,11 +1,15 @@
 """Settings, from the environment, a `.env` file or a TOML file, in that order."""
 
+import logging
 import os
 import re
 import tomllib
+import warnings
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     AliasChoices,
@@ -14,6 +18,8 @@ from pydantic import (
     SecretStr,
     StringConstraints,
     ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
     field_validator,
     model_validator,
 )
@@ -23,6 +29,15 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
+
+log = logging.getLogger(__name__)
+
+_PREFIX = "FOURTEN_"
+_OTHER_NAMES = ("FOURTEN_CONFIG", "FOURTEN_API_PORT")  # the second is the Compose file's
+_PLUGIN_FIELDS = {
+    *("redis_url", "data_dir", "key_prefix", "command_group", "pictures"),
+    *("player_requests_per_second", "player_burst"),
+}
 
 WebAddress = Annotated[str, StringConstraints(pattern=r"^https?://[^\s/]\S*$")]
 SocketAddress = Annotated[str, StringConstraints(pattern=r"^wss?://[^\s/]\S*$")]
@@ -59,7 +74,7 @@ class Settings(BaseSettings):
     """`docs/settings.md` describes each field."""
 
     model_config = SettingsConfigDict(
-        env_prefix="FOURTEN_",
+        env_prefix=_PREFIX,
         env_file=".env",
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
@@ -109,6 +124,13 @@ class Settings(BaseSettings):
     """The origins that may call the HTTP API from a browser, with commas between; or `*`."""
     api_requests_per_minute: int = Field(600, ge=0)
 
+    def __init__(self, **values: Any) -> None:
+        fields = list(type(self).model_fields)
+        for name in values:
+            if not name.startswith("_") and name.lower() not in fields:
+                warnings.warn(not_a_setting(name, _nearest(name.lower(), fields)), stacklevel=2)
+        super().__init__(**values)
+
     @field_validator("discord_token", "telegram_token")
     @classmethod
     def _one_word(cls, token: SecretStr | None) -> SecretStr | None:
@@ -138,6 +160,10 @@ class Settings(BaseSettings):
             raise ValueError("TELEGRAM_WEBHOOK_URL needs TELEGRAM_WEBHOOK_SECRET")
         return self
 
+    def require_webhook_port(self) -> None:
+        if self.telegram_token and self.telegram_webhook_url and not self.port:
+            raise SetupError("TELEGRAM_WEBHOOK_URL needs FOURTEN_PORT, the port to listen on.")
+
     @property
     def shard_ids(self) -> list[int] | None:
         return sorted(self.discord_shard_ids) if self.discord_shard_ids else None
@@ -158,6 +184,54 @@ class Settings(BaseSettings):
         return init_settings, env_settings, dotenv_settings, InitSettingsSource(settings_cls, data)
 
 
+class PluginSettings(Settings):
+    """For a host bot, whose environment may use names such as TELEGRAM_WEBHOOK_URL for itself."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _ignore_if_unused(
+        cls, value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        try:
+            return validate(value)
+        except ValidationError:
+            if info.field_name in _PLUGIN_FIELDS:
+                raise
+            return cls.model_fields[str(info.field_name)].default
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        return self
+
+
+def unknown_names() -> dict[str, str | None]:
+    """The FOURTEN_ names that are set and mean nothing, each with the one probably meant."""
+    known = {
+        _variable(field).removeprefix(_PREFIX): _variable(field) for field in Settings.model_fields
+    }
+    known |= {name.removeprefix(_PREFIX): name for name in _OTHER_NAMES}
+    given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+    unknown = sorted(name for name in given - set(known.values()) if name.startswith(_PREFIX))
+    return {name: known.get(_nearest(name.removeprefix(_PREFIX), list(known))) for name in unknown}
+
+
+def warn_of_unknown_names() -> None:
+    for name, meant in unknown_names().items():
+        log.warning("%s", not_a_setting(name, meant))
+
+
+def not_a_setting(name: str, meant: str | None) -> str:
+    return f"{name} is not a setting, so it has no effect." + (f" Is it {meant}?" if meant else "")
+
+
+def _nearest(name: str, names: list[str]) -> str:
+    return next(iter(get_close_matches(name, names, 1, 0.7)), "")
+
+
+def _variable(field: str) -> str:
+    return ("" if Settings.model_fields[field].validation_alias else _PREFIX) + field.upper()
+
+
 def _toml_path() -> Path:
     named = os.environ.get("FOURTEN_CONFIG")
     if named and not Path(named).is_file():
@@ -165,18 +239,17 @@ def _toml_path() -> Path:
     return Path(named or "fourten.toml")
 
 
-def load_settings() -> Settings:
+def load_settings(kind: type[Settings] = Settings) -> Settings:
     """The settings, or a SetupError that names the first bad one and never shows its value."""
     try:
-        return Settings()
+        return kind()
     except ValidationError as error:
         fault = error.errors()[0]
         cause = fault["msg"].removeprefix("Value error, ")
         if not fault["loc"]:
             raise SetupError(f"Bad settings: {cause}.") from None
-        field = str(fault["loc"][0]).lower()
-        prefix = "" if Settings.model_fields[field].validation_alias else "FOURTEN_"
-        raise SetupError(f"Bad setting {prefix}{field.upper()}: {cause}.") from None
+        name = _variable(str(fault["loc"][0]).lower())
+        raise SetupError(f"Bad setting {name}: {cause}.") from None
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f"{_toml_path()} is not valid TOML: {error}.") from None
     except UnicodeDecodeError:

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from fourten_bot.app import engine_for
 from fourten_bot.platforms.telegram.plugin import AnyApplication, TelegramPlatform
-from fourten_bot.settings import Settings, load_settings
+from fourten_bot.settings import PluginSettings as Settings
+from fourten_bot.settings import load_settings, warn_of_unknown_names
 
 __all__ = ["Settings", "install"]
 
@@ -13,7 +14,8 @@ def install(
     application: AnyApplication, settings: Settings | None = None
 ) -> Callable[[], Awaitable[None]]:
     """Add the game. It starts and stops with the host; await the result's call to remove it."""
-    settings = settings or load_settings()
-    plugin = TelegramPlatform(application, engine_for(settings), settings, hosted=True)
+    chosen = settings or load_settings(Settings)
+    warn_of_unknown_names()
+    plugin = TelegramPlatform(application, engine_for(chosen), chosen, hosted=True)
     plugin.attach()
     return plugin.detach

@@ -26,7 +26,9 @@ async def table(tmp_path):
     """The game on SQLite, with a clock that the test turns.
 
     Whatever the test did, no key or record may name a player once they have sent /forgetme.
+    The doctor must also know each record.
     """
     async with Table.on_sqlite(tmp_path) as table:
         yield table
+        assert await table.records_unknown_to_doctor() == []
         assert await table.traces_after_erasure() == []

@@ -16,6 +16,7 @@ import fourten
 from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.doctor.records import kind_of
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.terminal.rendering import line_of
@@ -99,6 +100,10 @@ class Table:
             yield cls(store, clock)
         finally:
             await store.close()
+
+    async def records_unknown_to_doctor(self):
+        owned = [each async for each in self.store.snapshot() if each.key[:2] in ("p:", "c:")]
+        return [key for key, value, _ in owned if isinstance(value, str) != bool(kind_of(key))]
 
     async def traces_after_erasure(self):
         """Every player sends /forgetme. Returns what the store then holds that names one."""

@@ -33,7 +33,7 @@ async def test_a_second_poller_stands_by_with_a_message_and_takes_over(
     second = start()
     await until(lambda: "Another process is already polling" in caplog.text, "the message")
     assert LADDER[0] in (await ann.ask("/hint 1991")).text
-    assert await second.site.is_up("telegram") and not second.store.arrivals
+    assert not await second.site.fault("telegram") and not second.store.arrivals
     assert not [call for call in telegram_server.calls if call.status == 409]
     await first.stop()
     assert LADDER[1] in (await ann.ask("/hint")).text
@@ -50,7 +50,7 @@ async def test_the_lease_of_a_dead_poller_runs_out(start, ann, telegram_server):
 async def test_a_poller_with_another_store_is_told_of_the_409(telegram_server, start, caplog):
     bots = [start(), start("another")]
     await until(lambda: "another process is polling with this token" in caplog.text, "the message")
-    assert False in [await bot.site.is_up("telegram") for bot in bots]
+    assert any([await bot.site.fault("telegram") for bot in bots])
 
 
 async def test_a_poll_confirms_only_what_is_committed(telegram_server, start, ann):
@@ -123,7 +123,7 @@ async def test_two_webhook_processes_play_one_game(telegram_server, start, ann):
     async with balancer(ports) as address:
         bots = [start(port=port, **webhook_env(address)) for port in ports]
         probes = [bot.site.probes for bot in bots]
-        await until(lambda: all(each and each["telegram"]() for each in probes), "both")
+        await until(lambda: all(each and not each["telegram"]() for each in probes), "both")
         for rung in LADDER[:2]:
             assert rung in (await ann.ask("/hint 1991")).text
         assert [bot.store.arrivals for bot in bots] == [1, 1]

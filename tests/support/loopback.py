@@ -7,7 +7,7 @@ import traceback
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from aiohttp import web
@@ -47,6 +47,7 @@ class Fault:
     error: ApiError | None
     delay: float
     applied: bool
+    held: bool = False
 
 
 def json_response(body: Any, status: int = 200, **headers: str) -> web.Response:
@@ -73,6 +74,8 @@ class LoopbackServer(ABC):
         self.clock: Callable[[], float] = lambda: time.time()
         self.calls: list[Call] = []
         self.violations: list[str] = []
+        self.upload_seconds = 0.0
+        """How long a request with a file takes to arrive."""
         self._methods = methods
         self._faults: defaultdict[str, deque[Fault]] = defaultdict(deque)
 
@@ -121,6 +124,10 @@ class LoopbackServer(ABC):
         """Stall the next calls before they take effect, or with `applied` after it."""
         self._inject(method, Fault(None, seconds, applied), times)
 
+    def hold(self, method: str, seconds: float) -> None:
+        """Queue the next call. It takes effect after that time, even if its client has gone."""
+        self._inject(method, Fault(None, seconds, applied=False, held=True), 1)
+
     def mend(self) -> None:
         """Forget the faults that have not struck yet."""
         self._faults.clear()
@@ -137,6 +144,8 @@ class LoopbackServer(ABC):
         self.calls.append(call)
         waiting = self._faults[call.method]
         try:
+            if call.files and self.upload_seconds:
+                await asyncio.sleep(self.upload_seconds)
             result = await (_with_fault(waiting.popleft(), action) if waiting else action())
         except ApiError as error:
             call.status, call.error = error.status, error.description
@@ -151,6 +160,8 @@ class LoopbackServer(ABC):
 
 
 async def _with_fault(fault: Fault, action: Callable[[], Awaitable[Any]]) -> Any:
+    if fault.held:
+        return await asyncio.shield(_with_fault(replace(fault, held=False), action))
     result = await action() if fault.applied else None
     await asyncio.sleep(fault.delay)
     if fault.error:

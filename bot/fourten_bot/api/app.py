@@ -17,7 +17,6 @@ from fourten_bot.api.limits import RateLimit
 from fourten_bot.api.middleware import Gate, refusal
 from fourten_bot.api.query_decoding import QueryError
 from fourten_bot.runtime import http
-from fourten_bot.runtime.logs import start_logging
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 from fourten_bot.store.base import require_format
@@ -58,15 +57,13 @@ def create_app(settings: Settings, checks: Mapping[str, http.Check]) -> FastAPI:
 
 
 async def serve(settings: Settings, host: str, port: int) -> None:
-    start_logging(settings)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     store = store_for(settings)
 
-    async def store_answers() -> bool:
+    async def store_answers() -> None:
         require_format(*await store.read(["format"]))
-        return True
 
     # The API needs no store, so it must not create an SQLite file just to look at it.
     app = create_app(settings, {"store": store_answers} if settings.redis_url else {})

@@ -69,6 +69,13 @@ class PlayLink:
 
 
 @dataclass(frozen=True)
+class Link:
+    """An address that the bot made, and never one from a player."""
+
+    url: str
+
+
+@dataclass(frozen=True)
 class Role:
     id: str
     ping: bool = False
@@ -90,7 +97,7 @@ class Moment:
 
 
 Span: TypeAlias = (
-    str | Code | Strong | Name | Slash | HowToAnswer | PlayLink | Role | Place | Moment
+    str | Code | Strong | Name | Slash | HowToAnswer | PlayLink | Link | Role | Place | Moment
 )
 """What a platform renders. Before wording, a plain string holds only signs, numbers or spaces."""
 Part: TypeAlias = Message | Span

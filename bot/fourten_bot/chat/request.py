@@ -64,6 +64,8 @@ class Rights(NamedTuple):
     hides_answers: bool = True
     relays: bool = False
     """Whether players can follow a race from the private chat."""
+    no_ping: Message | None = None
+    """Why it cannot ping the role that the command names."""
 
 
 async def yes() -> bool:

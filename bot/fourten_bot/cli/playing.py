@@ -28,21 +28,29 @@ def run() -> None:
     """Run the bot on each platform that has a token."""
     from fourten_bot.runtime import run
 
-    with_settings(run.run)
+    with_settings(run.run, json_logs=True)
 
 
-def with_settings(main: Callable[["Settings"], Awaitable[None]]) -> None:
+def with_settings(
+    main: Callable[["Settings"], Awaitable[None]], *, json_logs: bool = False, warn: bool = True
+) -> None:
     """Run to the end. Whatever the operator must put right is one line and exit status 2."""
     import asyncio
 
-    from fourten_bot.runtime.logs import redacted
-    from fourten_bot.settings import SetupError, load_settings
-    from fourten_bot.store.base import StoreError
+    from fourten_bot.runtime.logs import redacted, start_logging
+    from fourten_bot.settings import SetupError, load_settings, warn_of_unknown_names
+    from fourten_bot.store.base import CorruptRecordError, StoreError
 
     async def guarded() -> None:
         settings = load_settings()
+        if json_logs:
+            start_logging(settings)
+        if warn:
+            warn_of_unknown_names()
         try:
             await main(settings)
+        except CorruptRecordError as error:
+            raise SetupError(f"The record {error.key} is corrupt. Run `fourten doctor`.") from None
         except (SetupError, StoreError) as error:
             raise SetupError(redacted(str(error), settings)) from None
 

@@ -1,12 +1,22 @@
-"""`fourten doctor`: what would stop the bot or lose its data. It changes nothing."""
+"""`fourten doctor`: what would stop the bot or lose its data. It changes nothing unless asked."""
 
 import asyncio
+from collections.abc import Sequence
 
-from fourten_bot.doctor import stores, tokens
+from fourten_bot.doctor import configuration, platforms, stores
+from fourten_bot.doctor.chats import read_chat
 from fourten_bot.doctor.finding import Finding
 from fourten_bot.settings import Settings
 
 
-async def examine(settings: Settings) -> list[Finding]:
-    of_store, of_tokens = await asyncio.gather(stores.examine(settings), tokens.examine(settings))
-    return [Finding("ok", "settings", "All are valid."), *of_store, *of_tokens]
+async def examine(
+    settings: Settings, chats: Sequence[str] = (), *, set_aside: bool = False
+) -> list[Finding]:
+    """A message is posted, edited and deleted in each of `chats`."""
+    named = [read_chat(each) for each in chats]
+    groups = await asyncio.gather(
+        configuration.examine(settings),
+        stores.examine(settings, set_aside=set_aside),
+        platforms.examine(settings, named),
+    )
+    return [finding for group in groups for finding in group]

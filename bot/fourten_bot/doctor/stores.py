@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from fourten_bot.doctor import records
 from fourten_bot.doctor.finding import Finding
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
@@ -18,14 +19,16 @@ _OLDEST_REDIS = (6, 2)  # for ZADD LT
 _NEARLY_FULL = 0.9
 
 
-async def examine(settings: Settings) -> list[Finding]:
+async def examine(settings: Settings, *, set_aside: bool) -> list[Finding]:
     try:
         store = store_for(settings)
         try:
-            if isinstance(store, RedisStore):
-                return await _redis(store)
-            assert isinstance(store, SqliteStore)
-            return await _sqlite(store)
+            assert isinstance(store, RedisStore | SqliteStore)
+            found = await (_redis(store) if isinstance(store, RedisStore) else _sqlite(store))
+            usable = all(each.state == "ok" for each in found if each.topic in ("store", "format"))
+            if usable and await store.read(["format"]) != [None]:
+                found += await records.examine(store, set_aside=set_aside)
+            return found
         finally:
             await store.close()
     except (StoreError, OSError) as error:

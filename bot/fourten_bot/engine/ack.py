@@ -15,6 +15,10 @@ class Ack:
         """False if the update must be delivered again."""
 
     @property
+    def succeeded(self) -> bool:
+        return self.stored.done() and self.stored.result()
+
+    @property
     def failed(self) -> bool:
         return self.stored.done() and not self.stored.result()
 

@@ -24,10 +24,10 @@ from fourten_bot.engine.metrics import Metrics, Status
 from fourten_bot.engine.permissions import may_run
 from fourten_bot.engine.prefetch import Prefetcher
 from fourten_bot.engine.turn import Turn
-from fourten_bot.records import keys
+from fourten_bot.records import bots, keys
 from fourten_bot.records.community import platform_chat, stored_chat
-from fourten_bot.store.base import Store, StoreError
-from fourten_bot.store.transaction import Record, Slot, Transaction, transact
+from fourten_bot.store.base import CorruptRecordError, Store, StoreError
+from fourten_bot.store.transaction import Record, Slot, Transaction, report_corrupt, transact
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,9 @@ _TRY_AGAIN = Reply(
 )
 _FAULT = Reply(
     [Message("Something went wrong on my side, and nothing was saved. Please try again.")]
+)
+_CORRUPT = Reply(
+    [Message("A record that I need for this is damaged. Please tell whoever runs this bot.")]
 )
 _TOO_FAST = Reply(
     [Message("That is too fast for me. Wait a few seconds, then go on.")],
@@ -75,6 +78,9 @@ class Engine:
         self.rng = rng or Random()
         self.metrics = metrics or Metrics()
         self._limit, self._store_wait = limit, store_wait
+        self.bots: dict[str, str] = {}
+        """By platform, the name that this process's bot has in the store."""
+        self._unregistered: dict[str, Callable[[], int | None]] = {}
         self._format_checked = False
         self._prefetcher = Prefetcher(features)
         # The store alone keeps the state right; these keep a player's fast taps in order.
@@ -85,6 +91,19 @@ class Engine:
         if not self._format_checked:
             await self.store.check_format()
             self._format_checked = True
+        for platform, get_id in list(self._unregistered.items()):
+            if bot_id := get_id():
+                self.bots[platform] = await bots.register(self.store, platform, str(bot_id))
+                if self._unregistered.pop(platform, None) and self.bots[platform]:
+                    log.warning(
+                        "Another %s bot has used this store. This one shares its players' "
+                        "progress, and leaves its dailies, races and reminders alone",
+                        platform.title(),
+                    )
+
+    def act_as(self, platform: str, get_id: Callable[[], int | None]) -> None:
+        """Say which bot this is on a platform. Its id may be unknown until it has logged in."""
+        self._unregistered[platform] = get_id
 
     async def wait_for_requests(self) -> None:
         """Wait for the requests that are in progress now."""
@@ -99,6 +118,8 @@ class Engine:
         except StoreError as error:
             log.warning("The store failed: %s", error)
             ack.resolve(stored=False)
+        except CorruptRecordError as error:
+            report_corrupt(error)
 
     async def notify(self, event: presence.Event, chat: Chat) -> None:
         await self.change(partial(presence.record, self.features, event, chat))
@@ -133,6 +154,9 @@ class Engine:
             return Outcome(
                 () if quiet or ack.redeliver_on_failure() else [_TRY_AGAIN]
             ), "store_failed"
+        except CorruptRecordError as error:
+            report_corrupt(error)
+            return Outcome(() if quiet else [_CORRUPT]), "error"
         except Exception:
             log.exception("The command %r failed", self._name(request))
             return Outcome(() if quiet else [_FAULT]), "error"
@@ -141,7 +165,7 @@ class Engine:
         while True:
             try:
                 await self.open()
-                return await transact(self.store, work)
+                return await transact(self.store, work, self.bots)
             except StoreError:
                 self.metrics.store_failed()
                 if time.monotonic() - started >= self._store_wait:
@@ -154,7 +178,7 @@ class Engine:
 
         async def attempt(tx: Transaction) -> Result:
             await tx.fetch(marker, *self._prefetcher.slots(request))
-            if applied := await tx.find(marker):
+            if applied := await tx.find_readable(marker):
                 # Our own mark means that the commit went through and only its answer was lost.
                 return tried.get(applied.by, (Outcome(), "duplicate"))
             mark = secrets.token_hex(4)
@@ -192,6 +216,8 @@ async def _run(turn: Turn) -> Result:
             raise RefusalError(UNKNOWN_BUTTON)
         if not await may_run(turn, command):
             return Outcome(), "ignored"
+        if command.installed:
+            await bots.set_present(turn.tx, turn.chat, present=True)
         replies = [
             replace(reply, to=await platform_chat(turn.tx, reply.to)) if reply.to else reply
             for reply in await command.run(turn, **command.arguments(turn.request))

@@ -12,7 +12,7 @@ from fourten_bot.chat.request import Chat, Player
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.jobs import Job, JobHandler
 from fourten_bot.engine.turn import Turn
-from fourten_bot.store.transaction import Slot, Transaction
+from fourten_bot.store.transaction import Record, Slot, Transaction
 
 
 class Answer(NamedTuple):
@@ -125,6 +125,8 @@ class Feature:
 
     Keys made by `keys.of_player`, and a private chat's keys and jobs, are erased without it.
     """
+    records: Mapping[str, type[Record]] = field(default_factory=dict)
+    """Its records, by a pattern for their keys, so that `fourten doctor` can check them."""
     lasting_keys: Sequence[str] = ()
     """Patterns for the names of its community keys that have no expiry while the bot is there."""
 

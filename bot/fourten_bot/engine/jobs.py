@@ -1,7 +1,7 @@
 """A job is work that falls due for one chat. It reads what to do from the chat's records."""
 
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypeVar
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypeVar
 from fourten_bot.chat.messenger import Messenger, MovedError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player
+from fourten_bot.records.bots import FIRST, bot_of
 from fourten_bot.records.community import add_membership, move, platform_chat
 from fourten_bot.store.base import Rank, Store, Unrank
 from fourten_bot.store.transaction import Transaction, transact
@@ -29,17 +30,24 @@ class Job(NamedTuple):
 
     def schedule(self, tx: Transaction, chat: Chat, at: float) -> None:
         """Run no later than `at`."""
-        tx.write(Rank(queue_key(chat.platform, self.lane), f"{self.name}:{chat.key}", at, "lower"))
+        queue = queue_key(chat.platform, self.lane, bot_of(tx, chat))
+        tx.write(Rank(queue, f"{self.name}:{chat.key}", at, "lower"))
         if chat.private:  # the queue now holds a player's id
-            add_membership(tx, chat, Player(chat.platform, chat.community.removeprefix("@")))
+            add_membership(tx, chat, _player_in(chat))
 
-    def cancel(self, tx: Transaction, chat: Chat) -> None:
-        queue, entry = queue_key(chat.platform, self.lane), f"{self.name}:{chat.key}"
+    def cancel(self, tx: Transaction, chat: Chat, bot: str | None = None) -> None:
+        """From the acting bot's queue, unless another bot is named."""
+        queue = queue_key(chat.platform, self.lane, bot_of(tx, chat) if bot is None else bot)
+        entry = f"{self.name}:{chat.key}"
         tx.write(Unrank(queue, entry), Unrank(queue, LEASED + entry))
 
 
-def queue_key(platform: str, lane: Lane) -> str:
-    return f"due:{platform}:{lane}"
+def _player_in(private: Chat) -> Player:
+    return Player(private.platform, private.community.removeprefix("@"))
+
+
+def queue_key(platform: str, lane: Lane, bot: str = FIRST) -> str:
+    return f"due:{platform}:{bot}:{lane}" if bot else f"due:{platform}:{lane}"
 
 
 @dataclass(frozen=True)
@@ -52,13 +60,19 @@ class JobContext:
     clock: Callable[[], float]
     rng: Random
     features: "Features"
+    bots: Mapping[str, str]
+
+    @property
+    def player(self) -> Player:
+        """Of a job in a private chat."""
+        return _player_in(self.chat)
 
     def reader(self) -> Transaction:
         """A transaction that is never committed."""
         return Transaction(self.store)
 
     async def change(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        return await transact(self.store, work)
+        return await transact(self.store, work, self.bots)
 
     async def send(self, reply: Reply, what: str) -> str:
         """`what` is the same each time that the same message is tried."""

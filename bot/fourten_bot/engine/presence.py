@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.feature import Features, PresenceChange
+from fourten_bot.records.bots import set_present
 from fourten_bot.records.community import community_slot, stored_chat
 from fourten_bot.store.transaction import Transaction
 
@@ -19,6 +20,8 @@ async def record(features: Features, event: Event, chat: Chat, tx: Transaction, 
         if (await tx.get(community_slot(chat))).left_at is None:
             return
         event = "joined"  # it was added again while it was not running
+    if event != "channel_deleted" and await set_present(tx, chat, present=event == "joined"):
+        return  # the records and schedules here may be the other bot's
     for feature in features:
         if feature.on_presence:
             await feature.on_presence(PresenceChange(event, chat, tx, now, features))

@@ -6,17 +6,20 @@ ends. So a job that is scheduled again during its run is kept, and a crash only 
 
 import asyncio
 import logging
+import re
 import secrets
 from dataclasses import dataclass
 from functools import partial
 
 from fourten_bot.chat.messenger import Messenger
 from fourten_bot.chat.request import Chat
+from fourten_bot.engine.clock_jumps import ClockWatch
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.jobs import LEASED, JobContext, Lane, queue_key
 from fourten_bot.records import keys
-from fourten_bot.store.base import Rank, StoreError, Unrank
-from fourten_bot.store.transaction import Record, Slot, Transaction, transact
+from fourten_bot.records.bots import FIRST
+from fourten_bot.store.base import CorruptRecordError, Rank, StoreError, Unrank
+from fourten_bot.store.transaction import DAY, Record, Slot, Transaction, report_corrupt, transact
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +27,22 @@ TICK = 0.25
 LEASE = 9.0
 _LOOK_AHEAD = 1.0
 _BATCH = 256
+_PACE_KEPT = 60
 _MOST_RUNNING = 2000
 _AFTER_A_FAULT = 30.0
 _FINISHING = 3.0
+_HORIZON: dict[Lane, float] = {"urgent": 3600, "paced": DAY + 3600}
+"""A job that is due later than this was probably scheduled by a clock that ran ahead."""
+_ENTRY = re.compile(r"([^:]+)(:[^:]*){3}")
 
 
 class Lease(Record):
     by: str = ""
     until: float = 0
+
+    def is_held(self, now: float) -> bool:
+        """Not if it was taken by a clock that ran ahead."""
+        return now < self.until < now + 10 * LEASE
 
 
 class Pace(Record):
@@ -65,27 +76,41 @@ class Scheduler:
         self._handlers = engine.features.job_handlers
         self._id = secrets.token_hex(6)
         self._running: dict[asyncio.Task[None], _Claim] = {}
-        self._failing = False
+        self._watch = ClockWatch(self._clock)
+        self.failing = False
+        """Whether the store failed the last tick."""
 
     async def tick(self) -> int:
         """Start what is due, and say how many jobs that was. Call it every TICK seconds."""
+        self._watch.look()
+        if self._watch.in_doubt:
+            return 0
         try:
             await self._engine.open()
+            if self._watch.went_back:
+                await self._bring_forward()
+                self._watch.went_back = False
             await self._renew()
             started = await self._start("urgent") + await self._start("paced")
         except StoreError as error:
             self._engine.metrics.store_failed()
-            if not self._failing:
+            if not self.failing:
                 log.warning("Due work waits for the store: %s", error)
-            self._failing = True
+            self.failing = True
             return 0
-        self._failing = False
+        except CorruptRecordError as error:
+            if not self.failing:
+                report_corrupt(error)
+            self.failing = True
+            return 0
+        self.failing = False
         return started
 
     async def drain(self) -> None:
         """Run all that is due to its end."""
-        while await self.tick() or self._running:
-            await asyncio.wait(self._running, timeout=TICK)
+        while await self.tick() or self._running or self._watch.in_doubt:
+            if self._running:
+                await asyncio.wait(self._running, timeout=TICK)
 
     async def stop(self, timeout_seconds: float = _FINISHING) -> None:
         """A job that is cut short runs again when its lease ends."""
@@ -95,9 +120,23 @@ class Scheduler:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
 
+    def _queue(self, lane: Lane) -> str:
+        platform = self._messenger.platform
+        return queue_key(platform, lane, self._engine.bots.get(platform, FIRST))
+
+    async def _bring_forward(self) -> None:
+        """Run now what is due implausibly late. Running a job early does no harm."""
+        now = self._clock()
+        for lane, horizon in _HORIZON.items():
+            queue = self._queue(lane)
+            while True:
+                start = await self._store.count(queue, now + horizon)
+                if not (rows := await self._store.ranked(queue, _BATCH, start=start)):
+                    break
+                await self._store.commit({}, [Rank(queue, each, now, "lower") for each, _ in rows])
+
     async def _start(self, lane: Lane) -> int:
-        platform, now = self._messenger.platform, self._clock()
-        queue = queue_key(platform, lane)
+        platform, now, queue = self._messenger.platform, self._clock(), self._queue(lane)
         oldest = await self._store.ranked(queue, 1, up_to=now)
         self._engine.metrics.due_work(platform, lane, now - oldest[0][1] if oldest else 0)
         full = len(self._running) >= _MOST_RUNNING or self._messenger.congested
@@ -112,18 +151,22 @@ class Scheduler:
 
     async def _claim(self, lane: Lane, queue: str, tx: Transaction) -> list[_Claim]:
         """All processes share one rate limit for paced jobs, through the `Pace` record."""
-        pace, now = Slot(f"{queue}:pace", Pace, 60), self._clock()
+        pace, now = Slot(f"{queue}:pace", Pace, _PACE_KEPT), self._clock()
         gap = 1 / self._messenger.posts_per_second if lane == "paced" else 0
-        free_at = max(now, (await tx.get(pace)).free_at) if gap else now
-        rows = await self._store.ranked(queue, _BATCH, up_to=now)
-        entries = dict.fromkeys(entry.removeprefix(LEASED) for entry, _ in rows)
+        booked = await tx.find_readable(pace) if gap else None
+        free_at = booked.free_at if booked and now < booked.free_at < now + _PACE_KEPT else now
+        rows = [entry for entry, _ in await self._store.ranked(queue, _BATCH, up_to=now)]
+        if corrupt := [each for each in rows if not _ENTRY.fullmatch(each)]:
+            log.error("Dropping %d corrupt entries from %s", len(corrupt), queue)
+            tx.write(*(Unrank(queue, each) for each in corrupt))
+        entries = dict.fromkeys(each.removeprefix(LEASED) for each in rows if each not in corrupt)
         # Our own lease can lapse in a stall. A job that only a newer release knows is left to it.
         mine = {claim.entry for claim in self._running.values()}
         known = (each for each in entries if each.partition(":")[0] in self._handlers)
         due = [_Claim(each, queue, now, now) for each in known if each not in mine]
         claims = []
         for claim, lease in zip(due, await tx.find_all([each.lease for each in due]), strict=True):
-            if (not lease or lease.until <= now) and free_at <= now + _LOOK_AHEAD:
+            if not (lease and lease.is_held(now)) and free_at <= now + _LOOK_AHEAD:
                 claim.start, free_at = free_at, free_at + gap
                 tx.write(Unrank(queue, claim.entry))
                 self._hold(tx, claim, now)
@@ -138,7 +181,7 @@ class Scheduler:
 
     async def _renew(self) -> None:
         now = self._clock()
-        aging = [claim for claim in self._running.values() if now - claim.renewed > LEASE / 3]
+        aging = [claim for claim in self._running.values() if abs(now - claim.renewed) > LEASE / 3]
 
         async def renew(tx: Transaction) -> None:
             leases = await tx.find_all([claim.lease for claim in aging])
@@ -151,7 +194,7 @@ class Scheduler:
             claim.renewed = now
 
     async def _run(self, claim: _Claim) -> None:
-        await asyncio.sleep(max(0, claim.start - self._clock()))
+        await asyncio.sleep(min(max(0, claim.start - self._clock()), _LOOK_AHEAD))
         context = JobContext(
             claim.chat,
             self._store,
@@ -159,10 +202,12 @@ class Scheduler:
             self._clock,
             self._engine.rng,
             self._engine.features,
+            self._engine.bots,
         )
 
         async def release(next_at: float | None, tx: Transaction) -> None:
-            if (await tx.get(claim.lease)).by == self._id:
+            lease = await tx.find_readable(claim.lease)
+            if lease and lease.by == self._id:
                 tx.delete(claim.lease)
                 tx.write(Unrank(claim.queue, LEASED + claim.entry))
             if next_at is not None:
@@ -173,6 +218,9 @@ class Scheduler:
                 next_at = await self._handlers[claim.job](context)
             except StoreError:
                 raise
+            except CorruptRecordError as error:
+                report_corrupt(error)
+                next_at = self._clock() + _AFTER_A_FAULT
             except Exception:
                 log.exception("The job %r failed", claim.job)
                 next_at = self._clock() + _AFTER_A_FAULT

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from fourten_bot.engine.scheduler import TICK, Scheduler
 log = logging.getLogger(__name__)
 
 _FINISH_SECONDS = 5
+_STALLED_SECONDS = 10
 
 
 class Platform(ABC):
@@ -21,6 +23,7 @@ class Platform(ABC):
         self._task: asyncio.Task[None] | None = None
         self._in_tick = asyncio.Lock()
         self._stopping = self._failing = False
+        self._ticked_at = time.monotonic()
 
     @abstractmethod
     def may_run_jobs(self) -> bool:
@@ -33,6 +36,11 @@ class Platform(ABC):
     def host_has_stopped(self) -> bool:
         """For a host that can stop without calling `stop`."""
         return False
+
+    def fault(self) -> str | None:
+        """For the health check."""
+        stalled = time.monotonic() - self._ticked_at > _STALLED_SECONDS
+        return "Due work has stalled." if stalled else None
 
     async def tick(self) -> None:
         if self.may_run_jobs():
@@ -74,6 +82,8 @@ class Platform(ABC):
             self._failing = True
         else:
             self._failing = False
+            if not self.scheduler.failing:
+                self._ticked_at = time.monotonic()
 
     async def _finish_in_time(self) -> None:
         with suppress(TimeoutError):

@@ -1,12 +1,19 @@
 """What the platforms of one `fourten run` share."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_FIRST_WAIT, _LONGEST_WAIT = 1, 60
 
 
 @dataclass
@@ -14,10 +21,27 @@ class HttpSite:
     """The process's HTTP side, to which a platform adds its health and its routes."""
 
     app: "FastAPI | None" = None
-    probes: dict[str, Callable[[], bool]] = field(default_factory=dict)
+    probes: dict[str, Callable[[], str | None]] = field(default_factory=dict)
+    """Each says what is wrong with a platform, if anything, in words that hold no secret."""
 
-    async def is_up(self, platform: str) -> bool:
-        return platform in self.probes and self.probes[platform]()
+    async def fault(self, platform: str) -> str | None:
+        return self.probes[platform]() if platform in self.probes else "It is starting."
+
+
+async def retrying(
+    what: str, attempt: Callable[[], Awaitable[T]], may_pass: Callable[[Exception], bool]
+) -> T:
+    """Try until it works, at growing intervals, unless it fails in a way that cannot pass."""
+    wait = _FIRST_WAIT
+    while True:
+        try:
+            return await attempt()
+        except Exception as error:
+            if not may_pass(error):
+                raise
+            log.warning("%s failed, and will be tried again in %d s: %s", what, wait, error)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, _LONGEST_WAIT)
 
 
 async def until_stopped(work: Coroutine[None, None, None], stop: asyncio.Event) -> None:

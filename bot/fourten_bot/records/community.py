@@ -29,6 +29,8 @@ class Community(Record):
     """Goes up when the ratings are reset."""
     left_at: float | None = None
     """When the bot was removed."""
+    bots: tuple[str, ...] = ("",)
+    """The names of the bots that are here; see `bots.py`."""
     # A group that gets a new id keeps its records under the old one; these link the two.
     moved_to: str = ""
     came_from: str = ""
@@ -116,9 +118,9 @@ async def save_member(tx: Transaction, chat: Chat, player: Player) -> Member:
 
 
 async def remove_member(tx: Transaction, chat: Chat, player: Player) -> None:
-    if member := await tx.find(member_slot(chat, player.id)):
-        tx.delete(member_slot(chat, player.id))
-        tx.delete(handle_slot(chat, member.handle))
+    member = await tx.find_readable(member_slot(chat, player.id))
+    tx.delete(member_slot(chat, player.id))
+    tx.delete(handle_slot(chat, member.handle if member else player.handle))
 
 
 async def id_of(tx: Transaction, chat: Chat, player: Player) -> str:

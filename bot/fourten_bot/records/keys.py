@@ -1,4 +1,4 @@
-"""Key names. Every key belongs to a player or a community, so that erasing either is a scan.
+"""Key names. Every key belongs to a player or a community, so that the store can list theirs.
 
 The exceptions are the queues of due work, a platform's list of the communities that the bot is
 in, and short-lived keys that name no one.
@@ -7,6 +7,10 @@ in, and short-lived keys that name no one.
 from hashlib import blake2b
 
 from fourten_bot.chat.request import Chat, Player, Request
+
+# The starts of patterns for the keys below.
+ANY_PLAYER, ANY_COMMUNITY = "p:[^:]*:[^:]*:", "c:[^:]*:[^:]*:"
+ANY_CHAT = f"{ANY_COMMUNITY}[^:]*:"
 
 
 def of_player(player: Player, name: str = "") -> str:

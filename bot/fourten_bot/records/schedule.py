@@ -13,6 +13,7 @@ from fourten_bot.store.transaction import Record, Slot
 
 _GAPS_KEPT = 50
 _LEAST_DAY = 6 * 3600
+_CLOCKS_DIFFER = 3600
 
 
 class Day(Record):
@@ -67,6 +68,15 @@ class Schedule(Record):
         while self.starts(number) > now:
             number -= 1
         return max(number, self.day.number) if self.day else number
+
+    def as_of(self, now: float) -> Self:
+        """Without any day that was opened by a clock that ran ahead."""
+        if not self.day or self.day.opened_at < now + _CLOCKS_DIFFER:
+            return self
+        before = self.but(day=self.previous, previous=None).as_of(now)
+        today = before.number_at(now)
+        gaps = tuple((first, min(last, today - 1)) for first, last in self.gaps if first < today)
+        return before.but(gaps=gaps)
 
     def opening(self, day: Day, *, cut_short: bool = False) -> Self:
         """With a new day open; `cut_short` if a change of zone has ended the last one early."""

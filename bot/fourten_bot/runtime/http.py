@@ -13,7 +13,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from fourten_bot.settings import SetupError
 
-Check = Callable[[], Awaitable[bool]]
+Check = Callable[[], Awaitable[str | None]]
+"""Says what is wrong, if anything."""
 
 CHECK_SECONDS = 2.0
 PARTING_SECONDS = 5
@@ -26,10 +27,13 @@ def routes(checks: Mapping[str, Check]) -> APIRouter:
 
     @router.get("/healthz")
     async def health() -> Response:
-        passed = await asyncio.gather(*map(_passes, checks.values()))
-        states = dict(zip(checks, map(_state, passed), strict=True))
-        body = {"status": _state(all(passed)), "checks": states}
-        return JSONResponse(body, 200 if all(passed) else 503, _NEVER_CACHED)
+        faults = await asyncio.gather(*map(_fault, checks.values()))
+        causes = {name: fault for name, fault in zip(checks, faults, strict=True) if fault}
+        states = {name: _state(name not in causes) for name in checks}
+        body = {"status": _state(not causes), "checks": states}
+        if causes:
+            return JSONResponse(body | {"causes": causes}, 503, _NEVER_CACHED)
+        return JSONResponse(body, 200, _NEVER_CACHED)
 
     @router.get("/metrics")
     async def metrics() -> Response:
@@ -38,11 +42,11 @@ def routes(checks: Mapping[str, Check]) -> APIRouter:
     return router
 
 
-async def _passes(check: Check) -> bool:
+async def _fault(check: Check) -> str | None:
     try:
         return await asyncio.wait_for(check(), CHECK_SECONDS)
     except Exception:  # its text could hold an address or a password, so it is not shown
-        return False
+        return "It failed, or did not answer in time."
 
 
 def _state(passed: bool) -> str:
@@ -71,7 +75,7 @@ async def serve_http(app: FastAPI, host: str, port: int, stop: asyncio.Event) ->
         await stop.wait()
         server.should_exit = True
 
-    with _listening(host, port) as listener:
+    with listening(host, port) as listener:
         watcher = asyncio.create_task(exit_when_stopped())
         try:
             await server.serve([listener])
@@ -79,7 +83,7 @@ async def serve_http(app: FastAPI, host: str, port: int, stop: asyncio.Event) ->
             watcher.cancel()
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int) -> socket.socket:
     """Bound here, because uvicorn would log a failure and exit the process."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

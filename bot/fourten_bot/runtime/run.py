@@ -11,7 +11,6 @@ from fourten_bot.app import engine_for
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.metrics import Metrics
 from fourten_bot.platforms.service import HttpSite
-from fourten_bot.runtime.logs import start_logging
 from fourten_bot.settings import Settings, SetupError
 from fourten_bot.store.base import Put
 
@@ -25,7 +24,7 @@ _YOUNG_OBJECTS = 4000
 async def run(settings: Settings) -> None:
     if not (settings.discord_token or settings.telegram_token):
         raise SetupError("Set DISCORD_TOKEN, TELEGRAM_TOKEN or both; `fourten play` needs neither.")
-    start_logging(settings)
+    settings.require_webhook_port()
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -38,7 +37,7 @@ async def run(settings: Settings) -> None:
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
         await asyncio.wait(services, return_when=asyncio.FIRST_COMPLETED)
-        stop.set()  # a platform that fails takes the others down in good order
+        stop.set()  # a platform whose settings are refused takes the others down in good order
         for result in await asyncio.gather(*services, return_exceptions=True):
             if result:
                 raise result
@@ -77,11 +76,14 @@ def _http(
 
     from fourten_bot.runtime import http
 
+    async def store_takes_a_write() -> None:
+        """A full Redis or a replica still answers reads."""
+        await engine.store.commit({}, [Put("health", "{}", 1)])
+
     tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
     checks: dict[str, http.Check] = {
-        # A write, since a full Redis or a replica still answers reads.
-        "store": lambda: engine.store.commit({}, [Put("health", "{}", 1)]),
-        **{name: partial(site.is_up, name) for name, token in tokens.items() if token},
+        "store": store_takes_a_write,
+        **{name: partial(site.fault, name) for name, token in tokens.items() if token},
     }
     site.app = FastAPI(openapi_url=None)
     site.app.include_router(http.routes(checks))

@@ -1,8 +1,9 @@
-"""Copying a whole store to a file, and a file into an empty store."""
+"""Copying a whole store to a file, and a file back into a store."""
 
+import re
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -23,6 +24,8 @@ from fourten_bot.store.base import (
 )
 
 _BATCH = 500
+_OF_PROCESSES = re.compile(r"health|(bots|identifies|poller|servers|sync|u):.*|due:.*:pace")
+"""The keys that a bot writes just by running."""
 _SQLITE_STARTS = (b"SQLite format 3", b"\x37\x7f\x06")  # a database, and its write-ahead log
 
 
@@ -30,6 +33,8 @@ class Restored(NamedTuple):
     entries: int
     expired: int
     """Left out, because their time ran out after the backup was taken."""
+    saved: bool = False
+    """Whether the store held data, which is now in the file named for it."""
 
 
 async def back_up(store: Store, path: Path) -> int:
@@ -46,7 +51,7 @@ async def back_up(store: Store, path: Path) -> int:
                 async for entry in entries:
                     opened = True
                     if entry.key != "format":
-                        add(entry)
+                        add(_as_unicode(entry))
                         count += 1
                     elif entry.value != found:
                         raise BackupError("The store's format changed just now. Try again.")
@@ -61,26 +66,31 @@ async def back_up(store: Store, path: Path) -> int:
     return count
 
 
-async def restore(store: Store, path: Path) -> Restored:
+async def restore(store: Store, path: Path, save_to: Path | None = None) -> Restored:
+    """With `save_to`, a store that holds data is backed up there and then replaced."""
     try:
         with path.open("rb") as file:
-            return await _restore(store, file)
+            return await _restore(store, file, save_to)
     except OSError as error:
         raise BackupError(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
-async def _restore(store: Store, file: BinaryIO) -> Restored:
+async def _restore(store: Store, file: BinaryIO, save_to: Path | None) -> Restored:
     header = backup_file.header_of(file)
     total = sum(1 for _ in backup_file.entries_of(file))  # any damage shows before the first write
     [found] = await store.read(["format"])
     leftovers = [key for key in await store.scan("") if key != "format"]
+    in_use = False
     if not (found or "").startswith(RESTORING):
         require_format(found)
-        if leftovers:
+        in_use = not all(map(_OF_PROCESSES.fullmatch, leftovers))
+    if in_use:
+        if not save_to:
             raise BackupError(
-                "The store is not empty. Restore into a new one: "
-                "change REDIS_URL, FOURTEN_DATA_DIR or FOURTEN_KEY_PREFIX."
+                "The store is not empty. Add --replace, which first saves what is there, or "
+                "restore into a new one: change REDIS_URL, FOURTEN_DATA_DIR or FOURTEN_KEY_PREFIX."
             )
+        await back_up(store, _unused(save_to))
     kept = 0
 
     def writes() -> Iterator[Write]:
@@ -97,7 +107,22 @@ async def _restore(store: Store, file: BinaryIO) -> Restored:
     await _commit(store, found, [Put("format", mark)])
     await _commit(store, mark, writes())
     await _commit(store, mark, [Put("format", str(header.format))])
-    return Restored(kept, total - kept)
+    return Restored(kept, total - kept, in_use)
+
+
+def _unused(path: Path) -> Path:
+    if path.exists():  # it may be the only copy of what an earlier restore replaced
+        raise BackupError(f"{path} exists already. Try again.")
+    with suppress(OSError):  # the backup will name the cause
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def _as_unicode(entry: Entry) -> Entry:
+    """One record of stray bytes must not make the whole file unreadable."""
+    if isinstance(entry.value, str):
+        return entry._replace(value=entry.value.encode(errors="replace").decode())
+    return entry
 
 
 def _writes_for(entry: Entry) -> Iterator[Write]:

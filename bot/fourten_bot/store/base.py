@@ -15,6 +15,14 @@ class StoreError(Exception):
     """The store cannot be used just now. The message holds no secret."""
 
 
+class CorruptRecordError(Exception):
+    """A key holds something other than what belongs there."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
+
+
 class Put(NamedTuple):
     key: str
     text: str
@@ -103,7 +111,17 @@ class Store(ABC):
 
     @abstractmethod
     async def scan(self, prefix: str) -> list[str]:
-        """The keys of the records and rankings that start with `prefix`, sorted."""
+        """The keys of the records and rankings that start with `prefix`, sorted.
+
+        It may walk the whole store, so it is for operators' commands only.
+        """
+
+    @abstractmethod
+    async def keys_of(self, owner: str) -> list[str]:
+        """The same for one player or community, at a cost that depends only on their keys.
+
+        `owner` is `p:` or `c:` and two more fields, each followed by a colon.
+        """
 
     @abstractmethod
     def snapshot(self) -> AsyncGenerator[Entry, None]:

@@ -15,10 +15,11 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
 
 from fourten_bot.store import redis_scripts
 from fourten_bot.store.base import (
+    CorruptRecordError,
     Delete,
     Entry,
     Expire,
@@ -35,6 +36,8 @@ from fourten_bot.store.redis_connection import DedicatedConnection
 _Commit = tuple[Mapping[str, str | None], Sequence[Write]]
 
 _COMMIT_DIGEST = sha1(redis_scripts.COMMIT.encode(), usedforsecurity=False).hexdigest()
+_KEEP_BYTES = "surrogateescape"
+"""A record that is not UTF-8 must not fail the others that are read or compared with it."""
 _TIMEOUT = 4
 _CONNECTIONS = 32
 _SNAPSHOT = "snapshot-in-progress"
@@ -48,6 +51,7 @@ class RedisStore(Store):
             pool = BlockingConnectionPool.from_url(
                 url,
                 decode_responses=True,
+                encoding_errors=_KEEP_BYTES,
                 max_connections=_CONNECTIONS,
                 timeout=_TIMEOUT,
                 socket_timeout=_TIMEOUT,
@@ -60,29 +64,45 @@ class RedisStore(Store):
             raise StoreError("REDIS_URL is not a URL like redis://localhost:6379/0.") from None
         self._redis = Redis.from_pool(pool)
         self._prefix = prefix
-        self._saved = prefix + _SNAPSHOT
+        self._saved, self._index = prefix + _SNAPSHOT, prefix + redis_scripts.INDEX
         self._reads, self._commits = Batcher(self._read_all), Batcher(self._commit_all)
 
     async def read(self, keys: Sequence[str]) -> list[str | None]:
         return await self._reads.ask(keys) if keys else []
 
     async def commit(self, expected: Mapping[str, str | None], writes: Sequence[Write]) -> bool:
-        return await self._commits.ask((expected, writes))
+        result = await self._commits.ask((expected, writes))
+        if isinstance(result, str):
+            raise CorruptRecordError(result.removeprefix(self._prefix))
+        return bool(result)
 
     async def _read_all(self, reads: list[Sequence[str]]) -> list[list[str | None]]:
         keys = [self._prefix + key for read in reads for key in read]
         texts = iter(await _answer(self._reading.call("MGET", *keys)))
         return [list(islice(texts, len(read))) for read in reads]
 
-    async def _commit_all(self, commits: list[_Commit]) -> list[bool]:
+    async def _commit_all(self, commits: list[_Commit]) -> list[int | str]:
         keys, plans = [self._saved], []
         for expected, writes in commits:
             keys += [self._prefix + key for key in (*expected, *(write.key for write in writes))]
             # Lua reads a missing record as false.
             texts = [False if text is None else text for text in expected.values()]
             plans.append([texts, [_command(write) for write in writes]])
-        plan = json.dumps(plans, ensure_ascii=False).encode(errors="replace")
-        return list(map(bool, await _answer(self._run_commit(len(keys), *keys, plan))))
+        plan = json.dumps(plans, ensure_ascii=False).encode(errors=_KEEP_BYTES)
+        return list(await _answer(self._commit_on_primary(len(keys), *keys, self._prefix, plan)))
+
+    async def _commit_on_primary(self, *arguments: str | bytes | int) -> Any:
+        """After a failover, the old primary keeps its connections and refuses every write."""
+        try:
+            return await self._run_commit(*arguments)
+        except ResponseError as error:
+            # Redis 6 wraps the error of a script.
+            if not (isinstance(error, ReadOnlyError) or "-READONLY" in str(error)):
+                raise
+        self._reading.reconnect()
+        self._writing.reconnect()
+        await self._redis.connection_pool.disconnect()
+        return await self._run_commit(*arguments)
 
     async def _run_commit(self, *arguments: str | bytes | int) -> Any:
         try:
@@ -97,23 +117,34 @@ class RedisStore(Store):
             return []
         # By position, since an offset into a range of scores takes linear time.
         rows = self._redis.zrange(self._prefix + key, start, start + count - 1, withscores=True)
-        return [(member, score) for member, score in await _answer(rows) if score <= up_to]
+        return [(member, score) for member, score in await _answer(rows, key) if score <= up_to]
 
     async def score(self, key: str, member: str) -> float | None:
-        score: float | None = await _answer(self._redis.zscore(self._prefix + key, member))
+        score: float | None = await _answer(self._redis.zscore(self._prefix + key, member), key)
         return score
 
     async def count(self, key: str, below: float = math.inf) -> int:
-        return int(await _answer(self._redis.zcount(self._prefix + key, "-inf", f"({below!r}")))
+        count = self._redis.zcount(self._prefix + key, "-inf", f"({below!r}")
+        return int(await _answer(count, key))
 
     async def scan(self, prefix: str) -> list[str]:
-        pattern = re.sub(r"[\\*?\[\]]", r"\\\g<0>", self._prefix + prefix) + "*"
+        pattern = _starting_with(self._prefix + prefix)
 
         async def keys() -> set[str]:
             return {key async for key in self._redis.scan_iter(pattern, 5000)}
 
         found = await _answer(keys()) - {self._saved}
-        return sorted(key.removeprefix(self._prefix) for key in found)
+        return sorted(k.removeprefix(self._prefix) for k in found if not k.startswith(self._index))
+
+    async def keys_of(self, owner: str) -> list[str]:
+        names = await _answer(self._redis.zrange(self._index + owner, 0, -1))
+        return sorted(owner + name for name in names)
+
+    async def check_format(self) -> None:
+        await super().check_format()
+        step = (redis_scripts.INDEX_OLD_KEYS, 1, self._index, self._prefix)
+        while await _answer(self._redis.eval(*step, _starting_with(self._prefix))) != "done":
+            pass
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
         reader = uuid4().hex
@@ -162,6 +193,10 @@ class RedisStore(Store):
         await self._redis.aclose()
 
 
+def _starting_with(prefix: str) -> str:
+    return re.sub(r"[\\*?\[\]]", r"\\\g<0>", prefix) + "*"
+
+
 def _command(write: Write) -> list[str]:
     """The Redis command, without its key."""
     match write:
@@ -192,10 +227,12 @@ def _milliseconds(seconds: float) -> str:
     return str(max(1, round(seconds * 1000)))
 
 
-async def _answer(request: Awaitable[Any]) -> Any:
+async def _answer(request: Awaitable[Any], ranking: str = "") -> Any:
     try:
         return await request
     except TimeoutError as error:
         raise StoreError("Cannot use Redis: it did not answer in time.") from error
-    except (RedisError, OSError, UnicodeDecodeError) as error:
+    except (RedisError, OSError) as error:
+        if ranking and str(error).startswith("WRONGTYPE"):
+            raise CorruptRecordError(ranking) from None
         raise StoreError(f"Cannot use Redis: {error}") from error

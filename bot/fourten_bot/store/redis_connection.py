@@ -16,16 +16,24 @@ class DedicatedConnection:
         options = dict(pool.connection_kwargs)
         self._seconds, options["socket_timeout"] = options["socket_timeout"], None
         self._connection = pool.connection_class(**options)
+        self._outdated = False
 
     async def call(self, *command: str | bytes | int) -> Any:
         packed = hiredis.pack_command(command)  # type: ignore[arg-type]  # its stub is wrong
         # A connection that is interrupted closes itself, so no later command gets this answer.
         async with asyncio.timeout(self._seconds):
+            if self._outdated:
+                self._outdated = False
+                await self.close()
             try:
                 return await self._exchange(packed)
             except RedisConnectionError:  # a restart of Redis may have left it dead
-                await self._connection.disconnect(nowait=True)
+                await self.close()
                 return await self._exchange(packed)
+
+    def reconnect(self) -> None:
+        """Before the next call."""
+        self._outdated = True
 
     async def close(self) -> None:
         await self._connection.disconnect(nowait=True)

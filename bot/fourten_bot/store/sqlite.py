@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,7 +39,9 @@ _LIVE = "(expires IS NULL OR expires > :now)"
 _RANKING = f"scores WHERE key = (SELECT key FROM records WHERE key = :key AND {_LIVE})"
 _NEW_SCORE = {"set": "?3", "add": "score + ?3", "lower": "min(score, ?3)", "append": "score"}
 _UNDER_KEY = f"records WHERE key >= :key AND key < :key || char(0x10FFFF) AND {_LIVE} ORDER BY key"
-_BUSY_SECONDS = 5
+_LOCK_SECONDS, _LOCK_RETRY = 2.8, 0.01
+_PURGED_AT_ONCE = 100
+_TEXT = "CAST(text AS TEXT)"
 
 
 class SqliteStore(Store):
@@ -47,6 +50,8 @@ class SqliteStore(Store):
         self._clock = clock or (lambda: time.time())
         self._thread = ThreadPoolExecutor(1, "fourten-sqlite")
         self._connection: sqlite3.Connection | None = None
+        self._locked_since = self._locked_at = -math.inf
+        self._purged_to, self._purged_at = self._clock(), time.monotonic()
 
     async def read(self, keys: Sequence[str]) -> list[str | None]:
         if not self._connection and not self.path.exists():
@@ -57,12 +62,14 @@ class SqliteStore(Store):
         def work(db: sqlite3.Connection) -> bool:
             if any(self._text(db, key) != text for key, text in expected.items()):
                 return False
-            db.execute("DELETE FROM records WHERE expires <= ?", (self._clock(),))
+            self._purge(db)
             for write in writes:
                 self._write(db, write)
             return True
 
-        return await self._run("BEGIN IMMEDIATE", work)
+        committed = await self._run("BEGIN IMMEDIATE", work)
+        self._locked_at = -math.inf
+        return committed
 
     async def ranked(
         self, key: str, count: int, *, start: int = 0, up_to: float = math.inf
@@ -85,6 +92,9 @@ class SqliteStore(Store):
         rows = await self._select(f"SELECT key FROM {_UNDER_KEY}", prefix)
         return [key.removeprefix(self._prefix) for (key,) in rows]
 
+    async def keys_of(self, owner: str) -> list[str]:
+        return await self.scan(owner)
+
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
         if not self.path.exists():
             return
@@ -94,7 +104,7 @@ class SqliteStore(Store):
             # On a connection of its own, whose open transaction holds up no writer.
             db = _connect(self.path)
             db.execute("BEGIN")
-            query = f"SELECT key, text, expires FROM {_UNDER_KEY}"
+            query = f"SELECT key, {_TEXT}, expires FROM {_UNDER_KEY}"
             return db.execute(query, {"key": self._prefix, "now": now})
 
         def entry(key: str, text: str | None, end: float | None) -> Entry:
@@ -135,12 +145,23 @@ class SqliteStore(Store):
         await asyncio.get_running_loop().run_in_executor(self._thread, disconnect)
 
     def _text(self, db: sqlite3.Connection, key: str) -> str | None:
-        query = f"SELECT text FROM records WHERE key = :key AND {_LIVE}"
+        query = f"SELECT {_TEXT} FROM records WHERE key = :key AND {_LIVE}"
         row = db.execute(query, {"key": self._prefix + key, "now": self._clock()}).fetchone()
         return row[0] if row else None
 
+    def _purge(self, db: sqlite3.Connection) -> None:
+        """It follows the clock at twice real speed at most, so a brief jump deletes nothing."""
+        elapsed = time.monotonic() - self._purged_at
+        self._purged_to = min(self._clock(), self._purged_to + 2 * elapsed)
+        self._purged_at += elapsed
+        db.execute(
+            "DELETE FROM records WHERE key IN (SELECT key FROM records WHERE expires <= ? LIMIT ?)",
+            (self._purged_to, _PURGED_AT_ONCE),
+        )
+
     def _write(self, db: sqlite3.Connection, write: Write) -> None:
         key = self._prefix + write.key
+        db.execute("DELETE FROM records WHERE key = ? AND expires <= ?", (key, self._clock()))
         match write:
             case Put(_, text, seconds):
                 db.execute("REPLACE INTO records VALUES (?, ?, ?)", (key, text, self._end(seconds)))
@@ -186,24 +207,35 @@ class SqliteStore(Store):
         return await self._in_thread(transaction)
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"Cannot use the store at {self.path}: {error}") from error
+        """A lock is waited for here, since a wait in the thread would hold up every other call."""
+        while True:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            except (sqlite3.Error, OSError) as error:
+                busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not busy or self._seconds_locked() > _LOCK_SECONDS:
+                    raise StoreError(f"Cannot use the store at {self.path}: {error}") from error
+            await asyncio.sleep(_LOCK_RETRY)
+
+    def _seconds_locked(self) -> float:
+        """Counted for all callers together, so that their waits do not add up."""
+        now = time.monotonic()
+        if now - self._locked_at > 1:
+            self._locked_since = now
+        self._locked_at = now
+        return now - self._locked_since
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-    # Processes that create the file together are refused at once here, without the timeout.
-    for tries_left in reversed(range(50)):
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                raise
-            time.sleep(0.02)
-    db.executescript(f"PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; {_SCHEMA}")
+    db = sqlite3.connect(path, timeout=0, isolation_level=None)
+    # A record that is not UTF-8 must not fail the others that are read with it.
+    db.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.executescript(f"PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; {_SCHEMA}")
+    except sqlite3.Error:
+        db.close()
+        raise
     db.execute("PRAGMA secure_delete = ON")  # so that an erased player is gone from the file too
     return db

@@ -1,14 +1,27 @@
 """Typed records, and transactions that run again until they commit."""
 
 import asyncio
+import logging
 import random
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
-from fourten_bot.store.base import Delete, Expire, Put, Rank, Store, StoreError, Unrank, Write
+from fourten_bot.store.base import (
+    CorruptRecordError,
+    Delete,
+    Expire,
+    Put,
+    Rank,
+    Store,
+    StoreError,
+    Unrank,
+    Write,
+)
+
+log = logging.getLogger(__name__)
 
 DAY = 86_400
 _ATTEMPTS = 60
@@ -50,8 +63,9 @@ def _blank(kind: type[Record]) -> Record:
 class Transaction:
     """Collects writes, which commit only if no record that was read has changed."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, bots: Mapping[str, str] | None = None) -> None:
+        self.store, self.bots = store, bots or {}
+        """By platform, the name of the bot that is acting, where several share the store."""
         self._seen: dict[str, str | None] = {}
         self._current: dict[str, Record | None] = {}
         self._puts: dict[str, Put] = {}
@@ -65,19 +79,32 @@ class Transaction:
             self._seen.update(zip(keys, await self.store.read(keys), strict=True))
 
     async def find(self, slot: Slot[R]) -> R | None:
+        """Raises CorruptRecordError if it cannot be read."""
         key, kind, _ = slot
         if key not in self._current:
             if key not in self._seen:
                 await self.fetch(slot)
             text = self._seen[key]
-            self._current[key] = None if text is None else kind.model_validate_json(text)
+            try:
+                self._current[key] = None if text is None else kind.model_validate_json(text)
+            except ValidationError:
+                raise CorruptRecordError(key) from None
         record = self._current[key]
         assert record is None or type(record) is kind
         return record
 
+    async def find_readable(self, slot: Slot[R]) -> R | None:
+        """For a record that the caller can do without: a corrupt one counts as missing."""
+        try:
+            return await self.find(slot)
+        except CorruptRecordError as error:
+            report_corrupt(error)
+            return None
+
     async def find_all(self, slots: Sequence[Slot[R]]) -> list[R | None]:
+        """A corrupt record counts as missing, so that it spoils no list of others."""
         await self.fetch(*slots)
-        return [await self.find(slot) for slot in slots]
+        return [await self.find_readable(slot) for slot in slots]
 
     async def get(self, slot: Slot[R]) -> R:
         """The record, or a blank one."""
@@ -108,10 +135,18 @@ class Transaction:
         return not self.writes or await self.store.commit(self._seen, self.writes)
 
 
-async def transact(store: Store, work: Callable[[Transaction], Awaitable[T]]) -> T:
+def report_corrupt(error: CorruptRecordError) -> None:
+    log.error("The record %s is corrupt. `fourten doctor --set-aside` removes it", error.key)
+
+
+async def transact(
+    store: Store,
+    work: Callable[[Transaction], Awaitable[T]],
+    bots: Mapping[str, str] | None = None,
+) -> T:
     """Run `work` until it commits. It may run many times, so it must only read and write."""
     for attempt in range(_ATTEMPTS):
-        transaction = Transaction(store)
+        transaction = Transaction(store, bots)
         result = await work(transaction)
         if await transaction.commit():
             return result

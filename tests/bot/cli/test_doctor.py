@@ -15,7 +15,7 @@ async def worries(**settings):
     return {
         topic: state
         for state, topic, _ in findings
-        if state != "ok" and topic not in ("discord", "telegram")
+        if state != "ok" and topic not in ("settings", "discord", "telegram")
     }
 
 

@@ -6,6 +6,7 @@ import signal
 import sys
 
 import discord
+import pytest
 import simcord
 from discord.ext import commands
 
@@ -125,3 +126,87 @@ async def test_the_discord_plugin(tmp_path, monkeypatch):
         logging.root.level,
         signal.getsignal(signal.SIGTERM),
     )
+
+
+async def test_a_telegram_hosts_gate_stops_commands_and_presses(telegram_server, monkeypatch):
+    from telegram import Update
+    from telegram.ext import ApplicationBuilder, ApplicationHandlerStop, TypeHandler
+
+    import fourten_bot.telegram
+
+    ann, eve, stopped = telegram_server.user("Ann"), telegram_server.user("Eve"), []
+
+    async def gate(update, _context):
+        if update.effective_user.id == eve.id:
+            stopped.append(update)
+            raise ApplicationHandlerStop
+
+    monkeypatch.setenv("TELEGRAM_WEBHOOK_URL", "https://host.example/hook")
+    builder = ApplicationBuilder().token(telegram_server.token)
+    application = builder.base_url(f"{telegram_server.url}/bot").build()
+    async with application:
+        remove = fourten_bot.telegram.install(application)
+        application.add_handler(TypeHandler(Update, gate), -1)
+        await application.start()
+        await application.updater.start_polling()
+        posted = await ann.ask("/fourten@fourten_bot puzzle 1991", telegram_server.group())
+        eve.say("/fourten hint 1991")
+        pressing = asyncio.create_task(eve.press(posted, "Hint"))
+        await until(lambda: len(stopped) == 2, "the gate")
+        assert "1 solution" in (await ann.press(posted, "Hint")).text
+        assert not eve.private.bot_messages and pressing.cancel()
+        await remove()
+        await application.updater.stop()
+        await application.stop()
+
+
+@pytest.mark.parametrize("raises", [False, True])
+async def test_a_discord_hosts_check_stops_presses_and_forms(discord_server, serving, raises):
+    from fourten_bot.platforms.discord import internals
+
+    ann, eve, barred, names = discord_server.user("Ann"), discord_server.user("Eve"), set(), []
+
+    class Tree(discord.app_commands.CommandTree):
+        async def interaction_check(self, interaction):
+            names.append(interaction.command.qualified_name)
+            if interaction.user.id not in barred:
+                return True
+            if raises:
+                raise discord.app_commands.CheckFailure
+            await self.on_error(interaction, None)
+            return False
+
+        async def on_error(self, interaction, _error):
+            await interaction.response.send_message("host refuses", ephemeral=True)
+
+    internals.configure(Settings(**discord_server.env))
+    channel = discord_server.guild().channel
+    intents = discord.Intents(guilds=True)
+    async with commands.Bot(commands.when_mentioned, intents=intents, tree_cls=Tree) as host:
+        await host.login(discord_server.token)
+        await host.load_extension("fourten_bot.discord")
+        await host.tree.sync()
+        connection = asyncio.create_task(host.connect())
+        posted = (await ann.slash("fourten puzzle", channel, puzzle="1991")).message
+        opened = await eve.press(posted, "Answer")
+        barred.add(eve.id)
+        for attempt in (eve.submit(opened, "9*(1+1/9)"), eve.press(posted, "Answer")):
+            assert (await attempt).text == "host refuses"
+        assert "Correct" not in (await ann.press(posted, "Hint")).text
+        assert names[-1] == "fourten hint"
+        await host.unload_extension("fourten_bot.discord")
+    await connection
+    assert all(call.status == 200 for call in discord_server.calls_to("respond"))
+
+
+def test_a_plugin_minds_only_its_own_settings_and_warns_of_a_misspelt_one(monkeypatch):
+    from fourten_bot.telegram import Settings as PluginSettings
+
+    monkeypatch.setenv("TELEGRAM_WEBHOOK_URL", "/the-hosts-own-path")
+    monkeypatch.setenv("DISCORD_SHARD_IDS", "3")
+    monkeypatch.setenv("TELEGRAM_TOKEN", "1:kept")
+    with pytest.warns(UserWarning, match=r"comand_group is not a setting.*Is it command_group\?"):
+        settings = PluginSettings(comand_group="sums")
+    assert settings.telegram_token.get_secret_value() == "1:kept"
+    with pytest.raises(ValueError, match="command_group"):
+        PluginSettings(command_group="Not one word")

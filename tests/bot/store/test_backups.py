@@ -39,7 +39,7 @@ async def test_everything_arrives_with_its_expiry(connect, target, tmp_path):
     await target.check_format()  # a store that a bot has only opened is still empty
 
     assert await back_up(source, path) == 9
-    assert await restore(target, path) == (9, 0)
+    assert await restore(target, path) == (9, 0, False)
 
     assert path.stat().st_mode & 0o777 == 0o600
     assert await target.scan("") == await source.scan("")
@@ -53,7 +53,7 @@ async def test_everything_arrives_with_its_expiry(connect, target, tmp_path):
 
 async def test_time_on_the_shelf_counts(target, tmp_path):
     entries = [Entry("gone", "", 900), Entry("gone too", {"a": 1}, 900), Entry("kept", "", 5000)]
-    assert await restore(target, write(tmp_path / "backup", entries, age=1000)) == (1, 2)
+    assert await restore(target, write(tmp_path / "backup", entries, age=1000)) == (1, 2, False)
     found = await contents(target)
     assert found.keys() == {"format", "kept"}
     assert found["kept"].seconds == pytest.approx(4000, abs=100)
@@ -64,7 +64,7 @@ async def test_the_documented_example_restores(target, tmp_path, pytestconfig):
     path = tmp_path / "backup"
     path.write_bytes(manual.split("```jsonl\n")[1].split("```")[0].encode())
     with time_machine.travel(1_800_000_000):
-        assert await restore(target, path) == (2, 0)
+        assert await restore(target, path) == (2, 0, False)
 
 
 async def test_any_damage_is_refused_before_a_write(target, tmp_path):
@@ -144,3 +144,29 @@ async def test_only_a_backup_or_an_empty_file_is_replaced(target, tmp_path):
     for held in (b"", b'{"fourten_backup":1,"format":1,"taken":1.0}\n["cut sho'):
         path.write_bytes(held)
         assert await back_up(target, path) == 0
+
+
+async def test_what_a_bot_writes_just_by_running_does_not_stop_a_restore(target, tmp_path):
+    ran = [Put(key, "{}") for key in ("health", "poller:telegram:1", "identifies:discord")]
+    await target.commit({}, [*ran, Rank("servers:discord:1", "2"), Rank("bots:discord", "1")])
+    await target.check_format()
+    assert await restore(target, write(tmp_path / "backup", ENTRIES[:1])) == (1, 0, False)
+    assert await target.scan("") == sorted([ENTRIES[0].key, "format"])
+
+
+async def test_replacing_first_saves_what_was_there(target, tmp_path):
+    saved, backup = tmp_path / "new folder" / "saved", write(tmp_path / "backup", ENTRIES[:1])
+    await target.check_format()
+    await target.commit({}, [Put("p:a:1:profile", "{}"), Rank("c:a:2:board", "1", 5)])
+    before = await contents(target)
+    with pytest.raises(BackupError, match="Cannot write"):
+        await restore(target, backup, backup / "saved")
+    assert await contents(target) == before
+
+    assert await restore(target, backup, saved) == (1, 0, True)
+    assert await target.keys_of("p:a:1:") == []
+    with pytest.raises(BackupError, match="exists already"):
+        await restore(target, saved, saved)
+    await restore(target, saved, tmp_path / "again")
+    assert await contents(target) == before
+    assert await target.keys_of("p:a:1:") == ["p:a:1:profile"]

@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -153,3 +154,15 @@ async def test_the_last_write_to_a_record_is_what_is_read_and_stored(store, step
     expected = Counter(value=1) if steps[-1] == "put" else None
     assert await tx.find(slot) == expected
     assert await tx.commit() and await Transaction(store).find(slot) == expected
+
+
+async def test_an_owners_keys_are_those_that_a_scan_finds(store):
+    rng, owners = Random(17), ["p:a:1:", "p:a:11:", "c:a:@1:", "c:a:1:"]
+    for _ in range(200):
+        keys = [rng.choice(owners) + rng.choice(["x", ":x", "x:é"]) + str(n) for n in (1, 2)]
+        seconds = rng.choice([None, 600])
+        choices = [Put(keys[0], "{}", seconds), Rank(keys[1], "m"), Unrank(keys[1], "m")]
+        choices += [Delete(rng.choice(keys)), Expire(rng.choice(keys), seconds)]
+        await store.commit({}, rng.sample(choices, 2))
+        for owner in owners:
+            assert await store.keys_of(owner) == await store.scan(owner)

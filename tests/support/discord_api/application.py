@@ -9,6 +9,8 @@ from tests.support.discord_api.model import BOT, user_payload
 from tests.support.discord_api.world import World
 from tests.support.loopback import ApiError, Call
 
+ENTRY_POINT = 4
+
 
 def get_me(world: World, call: Call) -> dict:
     return BOT
@@ -25,6 +27,7 @@ def get_application(world: World, call: Call) -> dict:
         "owner": user_payload(1, "Owner"),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in world.installs},
     }
 
 
@@ -42,9 +45,15 @@ def get_commands(world: World, call: Call) -> list[dict]:
 def sync_commands(world: World, call: Call) -> list[dict]:
     """Replaces the whole list."""
     _check_names(call.params)
+    for at, command in enumerate(call.params):
+        if not world.installs.issuperset(command.get("integration_types") or ()):
+            raise limits.invalid(f'In {at}.integration_types: "1" is not allowed for this app')
     owner = {"application_id": BOT["id"], "version": "1"}
     owner |= {"guild_id": call.path["guild"]} if "guild" in call.path else {}
     commands = get_commands(world, call)
+    if _has_entry_point(commands) and not _has_entry_point(call.params):
+        reason = "You cannot remove this app's Entry Point command in a bulk update operation."
+        raise ApiError(400, reason, code=50240)
     commands[:] = [
         {"description": "", **command, **owner, "id": str(world.snowflake())}
         for command in call.params
@@ -101,6 +110,10 @@ def _response(world: World, call: Call) -> Message:
     if message is None or message.deleted:
         raise ApiError(404, "Unknown Message", code=10008)
     return message
+
+
+def _has_entry_point(commands: list[dict]) -> bool:
+    return any(command.get("type") == ENTRY_POINT for command in commands)
 
 
 def _check_names(declarations: list[dict]) -> None:

@@ -55,7 +55,8 @@ def _channel(world: World, call: Call) -> Channel:
     channel = world.channels.get(int(call.path["channel"]))
     if channel is None or channel.deleted:
         raise ApiError(404, "Unknown Channel", code=10003)
-    if channel.guild and not (channel.guild.has_bot and channel.app_permissions.view_channel):
+    present = channel.has_bot and (not channel.guild or channel.guild.has_bot)
+    if not (present and channel.app_permissions.view_channel):
         raise ApiError(403, "Missing Access", code=50001)
     return channel
 

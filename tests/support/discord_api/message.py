@@ -82,7 +82,7 @@ class Message:
         # Who can see a message is fixed when it is made.
         self.flags |= (body.get("flags") or 0) & ~EPHEMERAL
         if new or self.loading:
-            self.pings = _pings(content, body.get("allowed_mentions"))
+            self.pings = _pings(content, body.get("allowed_mentions"), self.channel)
         self.edits += not new
         self.loading = False
 
@@ -111,10 +111,21 @@ class Message:
         }
 
 
-def _pings(content: str, allowed: dict | None) -> list[str]:
+def _pings(content: str, allowed: dict | None, channel: Channel) -> list[str]:
+    def is_possible(mention: re.Match) -> bool:
+        roles = {str(role.id): role for role in channel.guild.roles} if channel.guild else {}
+        if mention[2] and not mention[1]:
+            return True
+        if role := roles.get(mention[2]):
+            is_everyone = role.id == channel.guild.id
+            return not is_everyone and (role.mentionable or may_mention_all)
+        return may_mention_all
+
     def notifies(mention: re.Match) -> bool:
         kind = "everyone" if not mention[2] else "roles" if mention[1] else "users"
         listed = map(str, allowed.get(kind) or [])
         return kind in (allowed.get("parse") or []) or mention[2] in listed
 
-    return [found[0] for found in MENTION.finditer(content) if allowed is None or notifies(found)]
+    may_mention_all = channel.app_permissions.mention_everyone
+    possible = filter(is_possible, MENTION.finditer(content))
+    return [found[0] for found in possible if allowed is None or notifies(found)]

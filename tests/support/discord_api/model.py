@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tests.support.discord_api.message import Message
     from tests.support.discord_api.person import Person
 
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 EVERYDAY = Permissions(
     view_channel=True,
@@ -45,16 +45,18 @@ class Role:
     id: int
     name: str
     permissions: int = 0
+    mentionable: bool = True
 
     def payload(self) -> dict:
         look = {"color": 0, "colors": {"primary_color": 0}, "position": 0, "hoist": False}
-        rights = {"permissions": str(self.permissions), "managed": False, "mentionable": True}
+        rights = {"permissions": str(self.permissions), "managed": False}
+        rights["mentionable"] = self.mentionable
         return {"id": str(self.id), "name": self.name, "flags": 0, **look, **rights}
 
 
 @dataclass(eq=False)
 class Guild:
-    """Without `has_bot`, people reach the app here only through their own installs."""
+    """Without `has_bot`, the app is here only if `has_app`, or through people's own installs."""
 
     id: int
     name: str
@@ -62,6 +64,7 @@ class Guild:
     admins: list[Person] = field(repr=False)
     roles: list[Role] = field(repr=False)
     channels: list[Channel] = field(default_factory=list, repr=False)
+    has_app: bool = False
 
     @property
     def channel(self) -> Channel:
@@ -72,7 +75,7 @@ class Guild:
         return next(channel for channel in self.channels if channel.parent)
 
     def payload(self) -> dict:
-        channels = [channel.payload() for channel in self.channels if not channel.deleted]
+        channels = [channel.payload() for channel in self.channels if channel.is_known_to_bot]
         return {
             "id": str(self.id),
             "name": self.name,
@@ -81,8 +84,8 @@ class Guild:
             "member_count": 1,
             "members": [member_payload(BOT)],
             "roles": [role.payload() for role in self.roles],
-            "channels": [channel for channel in channels if channel["type"] != THREAD],
-            "threads": [channel for channel in channels if channel["type"] == THREAD],
+            "channels": [channel for channel in channels if channel["type"] == TEXT],
+            "threads": [channel for channel in channels if channel["type"] != TEXT],
         }
 
 
@@ -96,13 +99,21 @@ class Channel:
     parent: Channel | None = field(default=None, repr=False)
     recipient: Person | None = field(default=None, repr=False)
     bot_denied: Permissions = field(default_factory=Permissions.none, repr=False)
+    bot_granted: Permissions = field(default_factory=Permissions.none, repr=False)
+    private: bool = False
+    has_bot: bool = True
+    """False in a private thread until the bot is added, which `app_permissions` does not show."""
     deleted: bool = False
     history: list[Message] = field(default_factory=list, repr=False)
     unread: asyncio.Queue[Message] = field(default_factory=asyncio.Queue, repr=False)
 
     @property
+    def is_known_to_bot(self) -> bool:
+        return self.has_bot and not self.deleted
+
+    @property
     def app_permissions(self) -> Permissions:
-        allowed = EVERYDAY & ~(self.parent or self).bot_denied
+        allowed = (EVERYDAY | self.bot_granted) & ~(self.parent or self).bot_denied
         return allowed if allowed.view_channel else Permissions.none()
 
     @property
@@ -127,7 +138,7 @@ class Channel:
             return data | {"type": TEXT, "position": 0, "permission_overwrites": [bot]}
         archive = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
         return data | {
-            "type": THREAD,
+            "type": PRIVATE_THREAD if self.private else THREAD,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,

@@ -105,7 +105,7 @@ class Person:
         command = find() or await until(find, f"the bot to register /{first}")
         context = IN_GUILD if guild else IN_BOT_DM
         assert context in (command.get("contexts") or [context]), f"/{first} is not offered here"
-        if guild and not guild.has_bot:
+        if guild and not (guild.has_bot or guild.has_app):
             installs = command.get("integration_types") or []
             assert USER_INSTALL in installs, f"/{first} is not offered to user installs"
         # default_member_permissions is not enforced: a guild can override it.
@@ -133,7 +133,7 @@ class Person:
 
     def _payload(self, kind: int, channel: Channel, data: dict) -> dict:
         interaction_id, guild = self._world.snowflake(), channel.guild
-        if guild and not guild.has_bot:
+        if guild and not (guild.has_bot or guild.has_app):
             owners = {str(USER_INSTALL): str(self.id)}
         else:
             owners = {str(GUILD_INSTALL): str(guild.id if guild else 0)}

@@ -11,7 +11,7 @@ from tests.support.discord_api.gateway import Gateway
 from tests.support.discord_api.interaction import Interaction
 from tests.support.discord_api.message import Message
 from tests.support.discord_api.model import EVERYDAY, Channel, Guild, Role
-from tests.support.discord_api.person import Person
+from tests.support.discord_api.person import GUILD_INSTALL, USER_INSTALL, Person
 
 
 class World:
@@ -30,6 +30,8 @@ class World:
         self.interactions: dict[str, Interaction] = {}
         self.nonces: dict[str, tuple[float, Message]] = {}
         self.commands: list[dict] = []
+        self.installs = {GUILD_INSTALL, USER_INSTALL}
+        """A new application allows only the first."""
         self.guild_commands: dict[int, list[dict]] = {}
         self._counter = itertools.count()
         self._announcements: set[asyncio.Task] = set()
@@ -46,7 +48,7 @@ class World:
     def guild(self, name="Guild", *, admins: Iterable[Person] = (), has_bot=True) -> Guild:
         """A guild with one text channel (`.channel`) and one thread in it (`.thread`)."""
         guild_id = self.snowflake()
-        everyone = Role(guild_id, "@everyone", EVERYDAY.value)
+        everyone = Role(guild_id, "@everyone", EVERYDAY.value, mentionable=False)
         guild = Guild(guild_id, name, False, list(admins), [everyone])
         self.thread(self.channel(guild, "general"))
         guild.has_bot = has_bot
@@ -60,8 +62,14 @@ class World:
     def thread(self, parent: Channel, name: str = "thread") -> Channel:
         return self._add(Channel(self.snowflake(), name, parent.guild, parent), "THREAD_CREATE")
 
-    def role(self, guild: Guild, name: str = "role") -> Role:
-        guild.roles.append(role := Role(self.snowflake(), name))
+    def private_thread(self, parent: Channel) -> Channel:
+        """One that the bot has not been added to."""
+        thread = Channel(self.snowflake(), "private", parent.guild, parent)
+        thread.private, thread.has_bot = True, False
+        return self._add(thread, "THREAD_CREATE")
+
+    def role(self, guild: Guild, name: str = "role", *, mentionable=True) -> Role:
+        guild.roles.append(role := Role(self.snowflake(), name, mentionable=mentionable))
         created = {"guild_id": str(guild.id), "role": role.payload()}
         self._announce(guild, "GUILD_ROLE_CREATE", created)
         return role
@@ -108,7 +116,8 @@ class World:
     def _add(self, channel: Channel, event: str) -> Channel:
         self.channels[channel.id] = channel
         channel.guild.channels.append(channel)
-        self._announce(channel.guild, event, channel.payload())
+        if channel.has_bot:
+            self._announce(channel.guild, event, channel.payload())
         return channel
 
     def _announce(self, guild: Guild, event: str, data: dict) -> None:

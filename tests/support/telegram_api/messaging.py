@@ -84,6 +84,8 @@ def _send(world: World, params: dict, media: Media | None) -> dict:
         place = chat.topics.get(params["message_thread_id"])
         if place is None:
             raise bad_request("message thread not found")
+    if place.closed and not chat.bot_manages_topics:
+        raise bad_request("TOPIC_CLOSED")
     reply = params.get("reply_parameters", {})
     replied = chat.by_id.get(reply.get("message_id"))
     if replied and not replied.deleted:

@@ -37,7 +37,8 @@ async def set_webhook(world: World, call: Call) -> bool:
 async def get_webhook_info(world: World, call: Call) -> dict:
     url, waiting = world.updates.webhook_url, len(world.updates.pending)
     info = {"url": url, "has_custom_certificate": False, "pending_update_count": waiting}
-    return info | present(last_error_date=world.updates.last_error_date)
+    date, message = world.updates.last_error_date, world.updates.last_error_message
+    return info | present(last_error_date=date, last_error_message=message)
 
 
 async def set_my_commands(world: World, call: Call) -> bool:
@@ -94,6 +95,8 @@ async def get_chat(world: World, call: Call) -> dict:
 
 async def get_chat_member(world: World, call: Call) -> dict:
     chat = messaging.find_chat(world, call.params)
+    if chat.hides_members and chat.bot_status != "administrator":
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     if call.params["user_id"] not in world.users:
         raise bad_request("user not found")
     return _member(chat, world.users[call.params["user_id"]])

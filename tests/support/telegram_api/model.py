@@ -55,6 +55,11 @@ class Chat(Place):
     migrated_to: Chat | None = field(default=None, repr=False)
     topics: dict[int, Topic] = field(default_factory=dict, repr=False)
     by_id: dict[int, Message] = field(default_factory=dict, repr=False)
+    hides_members: bool = False
+    """Whether getChatMember fails unless the bot is an admin."""
+    closed: bool = False
+    """Whether a forum's General topic is closed."""
+    bot_manages_topics: bool = False
 
     @property
     def chat(self) -> Chat:
@@ -69,6 +74,7 @@ class Chat(Place):
 class Topic(Place):
     chat: Chat
     id: int
+    closed: bool = False
 
 
 @dataclass(frozen=True)

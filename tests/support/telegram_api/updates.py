@@ -17,7 +17,8 @@ class Updates:
         self.pending: deque[dict] = deque()
         self.allowed: list[str] = []
         self.webhook_url = ""
-        self.last_error_date = 0
+        self.last_error_date, self.last_error_message = 0, ""
+        self._last_offset, self._last_poll = None, 0.0
         self._ids = itertools.count(1000)
         self._repeats: list[dict] = []
         self._changed = asyncio.Event()
@@ -38,6 +39,10 @@ class Updates:
     async def poll(self, offset: int, limit: int, seconds: float) -> list[dict]:
         if self.webhook_url:
             raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
+        if offset == self._last_offset:
+            seconds = max(seconds, 3)
+            limit = 1 if time.monotonic() < self._last_poll + 0.5 else limit
+        self._last_offset, self._last_poll = offset, time.monotonic()
         while self.pending and self.pending[0]["update_id"] < offset:
             self.pending.popleft()
         self._poller = this_poll = object()
@@ -75,6 +80,12 @@ class Updates:
                     async with session.post(url, json=update, raise_for_status=True):
                         if update in queue:
                             queue.remove(update)
-                except (aiohttp.ClientError, TimeoutError):
-                    self.last_error_date = int(time.time())
+                except (aiohttp.ClientError, TimeoutError) as error:
+                    self.last_error_date, self.last_error_message = int(time.time()), _told(error)
                     await asyncio.sleep(0.1)
+
+
+def _told(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"Wrong response from the webhook: {error.status} {error.message}"
+    return "Connection refused"

@@ -3,6 +3,7 @@
 from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.daily import commands, jobs, ranking, reminders, scoring, setup
+from fourten_bot.records.keys import ANY_PLAYER
 from fourten_bot.records.schedule import schedule_slot
 from fourten_bot.records.streak import streak_slot
 
@@ -18,6 +19,7 @@ FEATURE = Feature(
     on_result=scoring.offer_daily,
     result_prefetch=[streak_slot],
     on_presence=jobs.pause_or_resume,
+    records={f"{ANY_PLAYER}reminder": reminders.Reminder},
     erase=ranking.erase_solver,
     lasting_keys=["daily"],
 )

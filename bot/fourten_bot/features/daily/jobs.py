@@ -45,9 +45,9 @@ async def open_day(
 async def post(context: JobContext) -> float | None:
     async def open_current_day(tx: Transaction) -> Schedule:
         before = await tx.get(slot)
-        after = (
-            await open_day(tx, context.chat, before, context.clock()) if before.open_day else before
-        )
+        after, now = before, context.clock()
+        if before.open_day:
+            after = await open_day(tx, context.chat, before.as_of(now), now)
         if after != before:
             tx.put(slot, after)
         return after

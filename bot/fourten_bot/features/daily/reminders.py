@@ -52,10 +52,11 @@ async def _stop(turn: Turn) -> list[Reply]:
 
 
 async def send_reminder(context: JobContext) -> float | None:
-    player = Player(context.chat.platform, context.chat.community.removeprefix("@"))
+    player = context.player
     slot, tx, now = reminder_slot(player), context.reader(), context.clock()
     reminder = await tx.find(slot)
-    if not reminder or now < reminder.at:
+    # One that is over a day away was set by a clock that ran ahead.
+    if not reminder or now < reminder.at <= now + DAY:
         return reminder.at if reminder else None
     streak, today = await streak_today(tx, player, now)
     ignored = 0 if streak.last >= today - 1 else reminder.ignored

@@ -38,13 +38,14 @@ async def _setup(
     turn: Turn, minute: int, zone: str = "", game: Game | None = None, role: str = ""
 ) -> list[Reply]:
     tx, slot = turn.tx, schedule_slot(turn.chat)
-    before, community = await tx.get(slot), await turn.community()
+    before, community = (await tx.get(slot)).as_of(turn.now), await turn.community()
     if not (zone := zone or (before.zone if before.game else (await turn.profile()).zone)):
         raise RefusalError(Message("Add a time zone, such as Berlin, America/New_York or UTC+2."))
     name = game.name if game else before.game or GAMES[0].name
     wanted = before.but(minute=minute, zone=zone, game=name, role=role)
-    if obstacle := (await turn.request.rights()).obstacle:
-        raise RefusalError(obstacle)
+    rights = await turn.request.rights()
+    if rights.obstacle:
+        raise RefusalError(rights.obstacle)
 
     # The same time in a zone further east can end the open day early.
     cut_short = before.number_at(turn.now) < wanted.number_at(turn.now)
@@ -65,7 +66,7 @@ async def _setup(
         turn.save_profile((await turn.profile()).but(zone=schedule.zone))
     kept = schedule.day and schedule.day.game != schedule.game
     note = Message("Today's puzzle stays; the new game starts with the next post.")
-    return [Reply(lines(_described(schedule, turn.now), note if kept else None))]
+    return [Reply(lines(_described(schedule, turn.now), note if kept else None, rights.no_ping))]
 
 
 def _read_text(typed: str) -> Arguments:

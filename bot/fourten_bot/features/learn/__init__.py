@@ -4,6 +4,7 @@ from fourten.message import Message
 from fourten_bot.chat.reply import Button, Slash, lines
 from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.learn import commands, results, state
+from fourten_bot.records.keys import ANY_PLAYER
 
 FEATURE = Feature(
     commands=commands.COMMANDS,
@@ -18,5 +19,6 @@ FEATURE = Feature(
     ),
     on_result=results.record_result,
     result_prefetch=[state.learning_slot],
+    records={f"{ANY_PLAYER}learning": state.Learning},
     stats=results.mastery,
 )

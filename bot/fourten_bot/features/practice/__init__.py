@@ -3,6 +3,7 @@
 from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
 from fourten_bot.features.practice import answers, check, hint, keypad, puzzle, reveal, views
+from fourten_bot.records.keys import ANY_PLAYER
 
 FEATURE = Feature(
     commands=(
@@ -19,5 +20,6 @@ FEATURE = Feature(
         [Message("An answer may be one expression, or your working a step at a time.")],
         views.DEAL,
     ),
+    records={f"{ANY_PLAYER}taps:.*": keypad.Taps},
     erase=puzzle.erase_setter,
 )

@@ -1,6 +1,7 @@
 """/forgetme: erasing a player everywhere, in one transaction."""
 
 from dataclasses import replace
+from itertools import product
 
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
@@ -10,6 +11,7 @@ from fourten_bot.engine.command import Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS
 from fourten_bot.records import keys
+from fourten_bot.records.bots import bot_names
 from fourten_bot.records.community import remove_member, take_memberships
 from fourten_bot.store.base import Delete
 
@@ -44,7 +46,7 @@ async def _erase(turn: Turn) -> list[Reply]:
                 await feature.erase(tx, chat, player, turn.now)
         await remove_member(tx, chat, player)
     await _erase_private_chat(turn, chats)
-    tx.write(*map(Delete, await tx.store.scan(keys.of_player(player))))
+    tx.write(*map(Delete, await tx.store.keys_of(keys.of_player(player))))
     done = Message("Done. I keep nothing about you now.")
     return [Reply([done], replaces=turn.request.pressed)]
 
@@ -53,12 +55,12 @@ async def _erase_private_chat(turn: Turn, memberships: list[Chat]) -> None:
     """Its records and its jobs, whose keys hold the player's id."""
     private = turn.player.private_chat
     prefix = keys.of_community(private)
-    found = await turn.tx.store.scan(prefix)
+    found = await turn.tx.store.keys_of(prefix)
     channels = {"", *(key.removeprefix(prefix).partition(":")[0] for key in found)}
     channels |= {each.channel for each in memberships if each.community == private.community}
-    for channel in channels:
-        for job in turn.features.jobs:
-            job.cancel(turn.tx, replace(private, channel=channel))
+    bots = await bot_names(turn.tx.store, private.platform)
+    for channel, job, bot in product(channels, turn.features.jobs, bots):
+        job.cancel(turn.tx, replace(private, channel=channel), bot)
     turn.tx.write(*map(Delete, found))
 
 

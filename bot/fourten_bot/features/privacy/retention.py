@@ -45,4 +45,4 @@ async def expire(context: JobContext) -> float | None:
 
 async def _keys(tx: Transaction, chat: Chat) -> list[str]:
     link = community_slot(await platform_chat(tx, chat)).key
-    return [link, *await tx.store.scan(keys.of_community(chat))]
+    return [link, *await tx.store.keys_of(keys.of_community(chat))]

@@ -21,6 +21,7 @@ from fourten_bot.store.transaction import Transaction
 PAUSE = 5
 _BETWEEN_EDITS = 4
 _MOST_FAILURES = 8
+_LONGEST_WAIT = 3600
 _RISING: tuple[Level, ...] = ("easy", "medium", "hard")
 
 Change = Callable[[Transaction, Race], Awaitable[Race]]
@@ -39,6 +40,11 @@ async def advance(context: JobContext) -> float | None:
         except UndeliverableError:
             await _abandon(context, race)
     return None
+
+
+def _is_ahead(context: JobContext, moment: float) -> bool:
+    """Not if it is so far off that it was set by a clock that ran ahead."""
+    return 0 < moment - context.clock() < _LONGEST_WAIT
 
 
 async def _change(context: JobContext, seen: Race, change: Change) -> None:
@@ -75,7 +81,7 @@ async def _abandon(context: JobContext, seen: Race) -> None:
 
 
 async def _lapse(context: JobContext, race: Race) -> float | None:
-    if context.clock() < race.due_at:
+    if _is_ahead(context, race.due_at):
         return race.due_at
     await context.messenger.catch_up()
     if await context.reader().find(race_slot(context.chat)) != race:
@@ -88,7 +94,7 @@ async def _lapse(context: JobContext, race: Race) -> float | None:
 
 
 async def _deal(context: JobContext, seen: Race) -> float | None:
-    if context.clock() < seen.due_at and not seen.ending:
+    if _is_ahead(context, seen.due_at) and not seen.ending:
         return seen.due_at
 
     async def change(tx: Transaction, race: Race) -> Race:
@@ -119,7 +125,7 @@ async def _deliver(context: JobContext, race: Race) -> None:
 
 async def _watch(context: JobContext, race: Race) -> float | None:
     assert race.round and race.round.deadline
-    if context.clock() < race.round.deadline:
+    if _is_ahead(context, race.round.deadline):
         return min(await _refresh(context, race) or race.round.deadline, race.round.deadline)
     await context.messenger.catch_up()
     await _set(context, race, phase="closed")

@@ -1,12 +1,14 @@
 """/rush: three minutes alone, with each puzzle harder than the last."""
 
 from fourten_bot.engine.feature import Feature
-from fourten_bot.features.rush import play, results
+from fourten_bot.features.rush import play, results, state
+from fourten_bot.records.keys import ANY_PLAYER
 
 FEATURE = Feature(
     commands=(*play.COMMANDS, *results.COMMANDS),
     jobs={results.FINISH: results.finish},
     on_answer=play.score_answer,
     at_stake=play.is_being_played,
+    records={f"{ANY_PLAYER}rush": state.Rush},
     stats=results.bests,
 )

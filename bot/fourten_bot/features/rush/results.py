@@ -8,7 +8,6 @@ from fourten.message import Message, listing, plural
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Part, PlayLink, Reply, lines
-from fourten_bot.chat.request import Player
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Section
 from fourten_bot.engine.jobs import Job, JobContext
@@ -56,9 +55,9 @@ def report(turn: Turn, rush: Rush) -> Reply:
 
 async def finish(context: JobContext) -> float | None:
     """Sends the result in private."""
-    slot = rush_slot(Player(context.chat.platform, context.chat.community.removeprefix("@")))
+    slot = rush_slot(context.player)
     rush = await context.reader().get(slot)
-    if rush.reported or context.clock() < rush.ends_at:
+    if rush.reported or rush.is_on(context.clock()):
         return None if rush.reported else rush.ends_at
     await context.messenger.catch_up()
     latest = await context.reader().get(slot)

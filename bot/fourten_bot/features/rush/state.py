@@ -37,7 +37,8 @@ class Rush(Record):
         return self.solved * _HARDER_EACH_TIME
 
     def is_on(self, moment: float) -> bool:
-        return moment < self.ends_at and not self.reported
+        """Not if a clock that ran ahead put its end far off."""
+        return moment < self.ends_at < moment + 2 * SECONDS and not self.reported
 
     def started(self, game: Game, now: float) -> "Rush":
         best = self.bests.get(game.name, 0)

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord import direct_messages, identify_limit, internals
 from fourten_bot.platforms.discord.cog import GameCog
-from fourten_bot.platforms.service import HttpSite, until_stopped
+from fourten_bot.platforms.discord.command_sync import CommandSync, may_pass
+from fourten_bot.platforms.service import HttpSite, retrying, until_stopped
 from fourten_bot.settings import Settings, SetupError
+from fourten_bot.store.base import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -30,22 +31,28 @@ class Bot(commands.AutoShardedBot):
         self._engine = engine
         self._connected: set[int] = set()
         self._cog = GameCog(self, engine, settings, plugin=False)
+        self._sync = CommandSync(self.tree, engine)
+        self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.add_cog(self._cog)
         if self.shard_ids and 0 not in self.shard_ids:
             return  # the list of commands is global, so one process sends it
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
-            log.warning("Discord kept its earlier list of commands: %s", error)
+        self._syncing = asyncio.create_task(self._sync.run())
+
+    async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._engine.change(identify_limit.spend)
         await super().before_identify_hook(shard_id, initial=initial)
 
-    def is_healthy(self) -> bool:
-        return self._connected == set(self.shard_ids or range(self.shard_count or 1))
+    def fault(self) -> str | None:
+        if self._connected != set(self.shard_ids or range(self.shard_count or 1)):
+            return "A shard is not connected."
+        return self._sync.fault or self._cog.platform.fault()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
@@ -77,22 +84,31 @@ async def serve(
     stop: asyncio.Event,
     site: HttpSite | None = None,
 ) -> None:
+    """Until `stop` is set. Raises SetupError if Discord refuses a setting."""
+
+    async def connect() -> None:
+        """With a new client each time, since one that has failed cannot start again."""
+        async with Bot(engine, settings) as bot:
+            if site:
+                site.probes["discord"] = bot.fault
+            try:
+                await identify_limit.wait(engine)
+                await bot.login(token)
+                internals.limit_request_time(bot)
+                await bot.connect()
+            finally:
+                await bot.remove_cog(GameCog.__cog_name__)
+
     internals.configure(settings)
-    async with Bot(engine, settings) as bot:
-        if site:
-            site.probes["discord"] = bot.is_healthy
-        try:
-            await until_stopped(_connect(bot, token, engine), stop)
-        except discord.LoginFailure:
-            raise SetupError("Discord refused DISCORD_TOKEN.") from None
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            raise SetupError(f"Cannot connect to Discord: {error}") from None
-        finally:
-            await bot.remove_cog(GameCog.__cog_name__)
+    try:
+        await until_stopped(retrying("Connecting to Discord", connect, _may_connect_later), stop)
+    except discord.LoginFailure:
+        raise SetupError("Discord refused DISCORD_TOKEN.") from None
+    except discord.DiscordException as error:
+        raise SetupError(f"Discord refused the settings: {error}") from None
 
 
-async def _connect(bot: Bot, token: str, engine: Engine) -> None:
-    await identify_limit.wait(engine)
-    await bot.login(token)
-    internals.limit_request_time(bot)
-    await bot.connect()
+def _may_connect_later(error: Exception) -> bool:
+    if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
+        error = error.__cause__
+    return may_pass(error) or isinstance(error, StoreError)

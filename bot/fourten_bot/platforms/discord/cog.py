@@ -27,6 +27,7 @@ class DiscordPlatform(Platform):
     def __init__(self, bot: AnyBot, engine: Engine, renderer: Renderer, *, plugin: bool) -> None:
         super().__init__(engine, DiscordMessenger(bot, engine, renderer), owns_store=plugin)
         self._bot = bot
+        engine.act_as(PLATFORM, lambda: bot.user.id if bot.user else None)
         self.interactions = Interactions(engine, renderer, plugin=plugin)
 
     def may_run_jobs(self) -> bool:
@@ -43,22 +44,22 @@ class GameCog(commands.Cog, name="fourten"):
         self.renderer = renderer = Renderer(
             engine.features, group, settings.pictures, engine.language, lambda: bot.application_id
         )
-        self._platform = DiscordPlatform(bot, engine, renderer, plugin=plugin)
+        self.platform = DiscordPlatform(bot, engine, renderer, plugin=plugin)
         self._guild_list = GuildList(bot, engine)
         self._one_at_a_time = asyncio.Lock()
-        self._commands = slash_commands(engine, self._platform.interactions.slash, group)
+        self._commands = slash_commands(engine, self.platform.interactions.slash, group)
 
     async def cog_load(self) -> None:
         for command in self._commands:
             self._bot.tree.add_command(command)
-        self._platform.start()
+        self.platform.start()
         if self._bot.is_ready():  # a host may load us late
             await self._guild_list.reconcile()
 
     async def cog_unload(self) -> None:
         for command in self._commands:
             self._bot.tree.remove_command(command.name)
-        await self._platform.stop()
+        await self.platform.stop()
 
     async def greet(self, guild: discord.Guild) -> None:
         """In the server's welcome channel, or else the first that the bot may post in."""
@@ -70,7 +71,7 @@ class GameCog(commands.Cog, name="fourten"):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction[Any]) -> None:
-        await self._platform.interactions.component(interaction)
+        await self.platform.interactions.component(interaction)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -1,6 +1,7 @@
 """Plain messages in the bot's own DM, whose content needs no privileged intent."""
 
 import logging
+import secrets
 from dataclasses import replace
 
 import aiohttp
@@ -10,6 +11,7 @@ from fourten_bot.chat.request import Chat, Request, yes
 from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms import buttons
+from fourten_bot.platforms.discord.messenger import send_in
 from fourten_bot.platforms.discord.reading import PLATFORM, player_of
 from fourten_bot.platforms.discord.rendering import Renderer
 
@@ -22,7 +24,8 @@ async def answer(engine: Engine, renderer: Renderer, message: discord.Message) -
     try:
         for reply in (await engine.handle(_request(engine, message))).replies:
             if not reply.to:
-                await message.channel.send(**await renderer.message(reply, may_attach=True))
+                rendered = await renderer.message(reply, may_attach=True)
+                await send_in(message.channel, rendered, secrets.token_hex(8))
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.warning("Discord did not take the reply to a message: %s", error)
 

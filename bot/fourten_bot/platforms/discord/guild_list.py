@@ -8,6 +8,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.engine import presence
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.reading import PLATFORM
+from fourten_bot.records.bots import communities_key
 from fourten_bot.store.base import Rank, Unrank
 from fourten_bot.store.transaction import Transaction
 
@@ -49,9 +50,8 @@ class GuildList:
 
     @property
     def _key(self) -> str:
-        """Two bots may share a store, and be in different servers."""
         assert self._bot.user
-        return f"servers:{PLATFORM}:{self._bot.user.id}"
+        return communities_key(PLATFORM, self._bot.user.id)
 
     async def _leave(self, guild: int, tx: Transaction, now: float) -> None:
         tx.write(Unrank(self._key, str(guild)))

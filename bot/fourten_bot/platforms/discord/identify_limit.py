@@ -24,13 +24,18 @@ _SLOT = Slot("identifies:discord", IdentifyLimit, DAY)
 
 
 async def spend(tx: Transaction, now: float) -> None:
-    limit = await tx.get(_SLOT)
-    tx.put(_SLOT, limit.but(full_at=_BUCKET.take(limit.full_at, now)))
+    tx.put(_SLOT, IdentifyLimit(full_at=_BUCKET.take(await _full_at(tx, now), now)))
 
 
 async def seconds_to_wait(engine: Engine) -> float:
-    limit = await Transaction(engine.store).get(_SLOT)
-    return _BUCKET.wait(limit.full_at, engine.clock())
+    now = engine.clock()
+    return _BUCKET.wait(await _full_at(Transaction(engine.store), now), now)
+
+
+async def _full_at(tx: Transaction, now: float) -> float:
+    """No later than for an empty bucket, whatever a clock that ran ahead has stored."""
+    limit = await tx.find_readable(_SLOT) or IdentifyLimit()
+    return min(limit.full_at, now + _BUCKET.burst / _BUCKET.per_second)
 
 
 async def wait(engine: Engine) -> None:

@@ -37,6 +37,12 @@ def limit_request_time(client: discord.Client) -> None:
     _replace(client, "http._HTTPClient__session._timeout", timeout, "the time-out on requests")
 
 
+def set_command(interaction: discord.Interaction, command: object) -> None:
+    """What `interaction.command` gives, which is otherwise None for a press or a form."""
+    if hasattr(discord.Interaction, "_cs_command"):
+        interaction._cs_command = command  # type: ignore[attr-defined]
+
+
 def _replace(root: object, path: str, value: object, purpose: str = "") -> None:
     *owners, name = path.split(".")
     owner = reduce(lambda found, each: getattr(found, each, None), owners, root)

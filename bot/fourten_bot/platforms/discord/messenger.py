@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -13,14 +14,18 @@ from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.reading import PLATFORM
-from fourten_bot.platforms.discord.rendering import Renderer, as_edit
+from fourten_bot.platforms.discord.rendering import Renderer, as_edit, without_file
 from fourten_bot.platforms.throttle import Throttle
 
+UPLOAD_SECONDS = 8
 _IN_FLIGHT = 1.0
 """Seconds that an interaction may take to reach us."""
 _REASONS = {
     10003: CHANNEL_DELETED,
-    50001: Message("I have lost access to the channel: I need View Channel."),
+    50001: Message(
+        "I have no access to the channel. My bot must be in the server and have View Channel; "
+        "in a private thread, mention me to add me."
+    ),
     50007: Message("You do not accept direct messages from me."),
     50013: Message("I am missing the permission to Send Messages."),
     160005: Message("The thread is locked."),
@@ -43,9 +48,9 @@ class DiscordMessenger:
 
     async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
         async def attempt(*, may_attach: bool) -> str:
-            message = await self._renderer.message(reply, may_attach=may_attach)
+            message = await self._renderer.message(reply, chat.community, may_attach=may_attach)
             await self._throttle.turn()
-            return str((await (await self._destination(chat)).send(**message, nonce=nonce)).id)
+            return str((await send_in(await self._destination(chat), message, nonce)).id)
 
         with _translated_errors():
             try:
@@ -57,10 +62,13 @@ class DiscordMessenger:
                 return await attempt(may_attach=False)
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
-        edit = as_edit(await self._renderer.message(reply, may_attach=False))
+        await self.edited(chat, message, reply)
+
+    async def edited(self, chat: Chat, message: str, reply: Reply) -> discord.Message:
+        edit = as_edit(await self._renderer.message(reply, chat.community, may_attach=False))
         await self._throttle.turn()
         with _translated_errors():
-            await self._channel(chat).get_partial_message(int(message)).edit(**edit)
+            return await self._channel(chat).get_partial_message(int(message)).edit(**edit)
 
     async def catch_up(self) -> None:
         await asyncio.sleep(_IN_FLIGHT)
@@ -80,6 +88,17 @@ class DiscordMessenger:
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
             return channel.permissions_for(channel.guild.me).attach_files
         return True
+
+
+async def send_in(
+    channel: discord.abc.Messageable, message: dict[str, Any], nonce: str
+) -> discord.Message:
+    """If an upload is too slow, the text goes alone. Should both arrive, the nonce drops one."""
+    if "file" in message:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                return await channel.send(**message, nonce=nonce)
+    return await channel.send(**without_file(message), nonce=nonce)
 
 
 @contextmanager

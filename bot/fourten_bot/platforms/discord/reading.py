@@ -6,32 +6,38 @@ from typing import Any
 import discord
 from discord import Interaction
 
-from fourten.message import Message, listing
 from fourten_bot.chat.request import Chat, Player, Request, Rights
 from fourten_bot.engine.command import Command
+from fourten_bot.platforms.discord.rights import rights_in
 
 PLATFORM = "discord"
 
 
 def slash_request(interaction: Interaction, command: Command, given: dict[str, object]) -> Request:
-    options, other, role = {}, None, ""
+    options, other, role = {}, None, None
     for option in command.options:
         match given.get(option.name):
             case discord.User() | discord.Member() as user:
                 other = player_of(user)
             case discord.Role() as named:
-                role = str(named.id)
+                role = named
             case str(text):
                 options[option.name] = text
     return request_from(interaction, command.name, "", options=options, other=other, role=role)
 
 
-def request_from(interaction: Interaction, command: str, text: str, **more: Any) -> Request:
+def request_from(
+    interaction: Interaction, command: str, text: str, role: discord.Role | None = None, **more: Any
+) -> Request:
+    found: Rights | None = None
+
     async def is_admin() -> bool:
         return chat.private or interaction.permissions.manage_guild
 
     async def rights() -> Rights:
-        return Rights(None if chat.private else _obstacle(interaction))
+        nonlocal found  # a transaction may run again, and finding out may take a post
+        found = found or (Rights() if chat.private else await rights_in(interaction, role))
+        return found
 
     user, channel = interaction.user, str(interaction.channel_id)
     community = str(interaction.guild_id or channel)
@@ -46,7 +52,8 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
         update=str(interaction.id),
         needs_reply=True,
         sent_at=interaction.created_at.timestamp(),
-        roles=tuple(str(role.id) for role in user.roles if role)
+        role=str(role.id) if role else "",
+        roles=tuple(str(each.id) for each in user.roles if each)
         if isinstance(user, discord.Member)
         else (),
         parent=str(thread.parent_id) if isinstance(thread, discord.Thread) else "",
@@ -54,23 +61,6 @@ def request_from(interaction: Interaction, command: str, text: str, **more: Any)
         rights=rights,
         **more,
     )
-
-
-def _obstacle(interaction: Interaction) -> Message | None:
-    if not interaction.guild_id or (
-        interaction.is_user_integration() and not interaction.is_guild_integration()
-    ):
-        return Message("I cannot post here by myself until an admin adds me to the server.")
-    granted = interaction.app_permissions
-    needed = {Message("View Channel"): granted.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needed[Message("Send Messages in Threads")] = granted.send_messages_in_threads
-    else:
-        needed[Message("Send Messages")] = granted.send_messages
-    missing = [name for name, held in needed.items() if not (held or granted.administrator)]
-    if not missing:
-        return None
-    return Message("I cannot post here without permission to {actions}.", actions=listing(missing))
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

@@ -14,9 +14,9 @@ from fourten_bot.chat.reply import (
     Button,
     Code,
     HowToAnswer,
+    Link,
     Moment,
     Name,
-    Part,
     Place,
     PlayLink,
     Reply,
@@ -57,17 +57,22 @@ class Renderer:
     application_id: Callable[[], int | None] = lambda: None
     """Known only once the bot has logged in."""
 
-    def text(self, reply: Reply) -> str:
-        return self._text(*reply.parts)
+    def text(self, reply: Reply, guild: str = "") -> str:
+        """The everyone role has its server's id, and is mentioned by name alone."""
+        everyone = Role(guild), Role(guild, ping=True)
+        return "".join(
+            "@everyone" if type(span) is Role and span in everyone else self._span(span)
+            for span in spans(reply.parts, self.language)
+        )
 
-    async def message(self, reply: Reply, *, may_attach: bool) -> dict[str, Any]:
+    async def message(self, reply: Reply, guild: str = "", *, may_attach: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send."""
         mentions = _NOBODY
         if pings := [part.id for part in reply.parts if isinstance(part, Role) and part.ping]:
-            roles = [discord.Object(int(role)) for role in pings]
-            mentions = _NOBODY.merge(discord.AllowedMentions(roles=roles))
+            roles = [discord.Object(int(role)) for role in pings if role != guild]
+            mentions = _NOBODY.merge(discord.AllowedMentions(everyone=guild in pings, roles=roles))
         message: dict[str, Any] = {
-            "content": self.text(reply)[:MAX_LENGTH],
+            "content": self.text(reply, guild)[:MAX_LENGTH],
             "allowed_mentions": mentions,
         }
         if reply.buttons:
@@ -75,9 +80,6 @@ class Renderer:
         if reply.picture and self.pictures and may_attach:
             message["file"] = await _file(reply.picture, self.language)
         return message
-
-    def _text(self, *parts: Part) -> str:
-        return "".join(map(self._span, spans(parts, self.language)))
 
     def _span(self, part: Span) -> str:
         match part:
@@ -92,6 +94,8 @@ class Renderer:
             case Slash(command):
                 name = self.features.commands[command].nested_as or command
                 return f"`/{self.group} {name}`" if self.group else f"`/{name}`"
+            case Link(url):
+                return f"<{url}>"
             case Role(role):
                 return f"<@&{role}>"
             case Place(channel):
@@ -102,7 +106,7 @@ class Renderer:
                 # No link can run a command here, so it adds the app. The brackets stop a preview.
                 return f"<https://discord.com/oauth2/authorize?client_id={self.application_id()}>"
             case HowToAnswer():
-                return self._text(_HOW_TO_ANSWER)
+                return self.text(Reply([_HOW_TO_ANSWER]))
             case _:
                 assert_never(part)
 
@@ -112,6 +116,10 @@ def escape(text: str) -> str:
     # A zero-width space keeps an address from becoming a link.
     text = _MARKUP.sub(r"\\\g<0>", text).replace("://", ":\u200b//")
     return discord.utils.escape_mentions(text)
+
+
+def without_file(message: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in message.items() if name != "file"}
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:

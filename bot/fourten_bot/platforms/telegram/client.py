@@ -8,10 +8,11 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
 
 from fourten_bot.engine.engine import Engine
-from fourten_bot.platforms.service import HttpSite, until_stopped
+from fourten_bot.platforms.service import HttpSite, retrying, until_stopped
 from fourten_bot.platforms.telegram.menus import set_menus
 from fourten_bot.platforms.telegram.plugin import AnyApplication, TelegramPlatform
 from fourten_bot.platforms.telegram.polling import Poller
+from fourten_bot.platforms.telegram.sending import may_pass
 from fourten_bot.platforms.telegram.transport import Transport
 from fourten_bot.platforms.telegram.update_progress import UpdateProgress
 from fourten_bot.settings import Settings, SetupError
@@ -22,7 +23,7 @@ class _Source(Protocol):
 
     async def run(self) -> None: ...
 
-    def is_healthy(self) -> bool: ...
+    def fault(self) -> str | None: ...
 
 
 def application_for(token: str, settings: Settings) -> AnyApplication:
@@ -42,31 +43,32 @@ async def serve(
     stop: asyncio.Event,
     site: HttpSite | None = None,
 ) -> None:
-    application, progress, site = (
-        application_for(token, settings),
-        UpdateProgress(),
-        site or HttpSite(),
-    )
+    """Until `stop` is set. Raises SetupError if Telegram refuses a setting."""
+    application, progress = application_for(token, settings), UpdateProgress()
+    site = site or HttpSite()
     plugin = TelegramPlatform(application, engine, settings, hosted=False, progress=progress)
     source: _Source = Poller(application.bot, plugin, progress, engine.store)
     if (url := settings.telegram_webhook_url) and (secret := settings.telegram_webhook_secret):
-        if not site.app:
-            raise SetupError("TELEGRAM_WEBHOOK_URL needs FOURTEN_PORT, the port to listen on.")
         from fourten_bot.platforms.telegram.webhook import Webhook
 
+        assert site.app
         source = Webhook(application.bot, plugin, progress, url, secret.get_secret_value())
         source.add_to(site.app)
-    site.probes["telegram"] = source.is_healthy
-    try:
-        await application.initialize()
+    site.probes["telegram"] = lambda: source.fault() or plugin.fault()
+
+    async def connect_and_receive() -> None:
+        await retrying("Connecting to Telegram", application.initialize, may_pass)
         await set_menus(application.bot, engine)
         plugin.attach()
         await application.start()
-        await until_stopped(source.run(), stop)
+        await source.run()
+
+    try:
+        await until_stopped(connect_and_receive(), stop)
     except InvalidToken:
         raise SetupError("Telegram refused TELEGRAM_TOKEN.") from None
     except TelegramError as error:
-        raise SetupError(f"Cannot connect to Telegram: {error}") from None
+        raise SetupError(f"Telegram refused the settings: {error}") from None
     finally:
         if application.running:
             await application.stop()

@@ -1,5 +1,6 @@
 """The right to poll Telegram, which one process holds at a time."""
 
+import re
 import secrets
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from fourten_bot.store.base import Delete, Put, Store, StoreError
 SECONDS = 3.0
 """How long the others wait for a holder that was killed."""
 RENEW_EVERY = 0.5
+_HOLDER = re.compile(r'\{"by":"\w+"\}')
 
 
 class PollingLease:
@@ -16,9 +18,10 @@ class PollingLease:
         self._mine = f'{{"by":"{secrets.token_hex(6)}"}}'
 
     async def hold(self) -> bool:
-        """Take or renew it, unless another process has it."""
+        """Take or renew it, unless another process has it. A corrupt one is nobody's."""
         [holder] = await self._store.read([self._key])
-        return holder in (None, self._mine) and await self._store.commit(
+        taken = holder != self._mine and _HOLDER.fullmatch(holder or "")
+        return not taken and await self._store.commit(
             {self._key: holder}, [Put(self._key, self._mine, SECONDS)]
         )
 

@@ -5,6 +5,7 @@ from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberRestric
 from telegram.error import TelegramError
 
 from fourten.message import Message
+from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.request import Chat, Rights
 from fourten_bot.platforms.telegram.addresses import chat_id
 
@@ -13,8 +14,18 @@ async def is_admin(bot: Bot, chat: Chat, sender_id: int) -> bool:
     """Only its admins can post as a chat, and a player is the admin of their private one."""
     if sender_id == chat_id(chat):
         return True
-    member = await _member(bot, chat, sender_id) if sender_id > 0 else None
-    return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    if sender_id < 0:
+        return False
+    if member := await _member(bot, chat, sender_id):
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    # Telegram promises to describe a member only to a bot that is an admin.
+    try:
+        admins = await bot.get_chat_administrators(chat_id(chat))
+    except TelegramError:
+        raise RefusalError(
+            Message("Telegram did not tell me whether you are an admin. Please try again.")
+        ) from None
+    return any(each.user.id == sender_id for each in admins)
 
 
 async def is_outside(bot: Bot, chat: Chat, user_id: int) -> bool:
@@ -32,7 +43,7 @@ async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:
     me = await _member(bot, chat, bot.id)
     admin = me if isinstance(me, ChatMemberAdministrator) else None
     obstacle = None
-    if place and place.type == place.CHANNEL and not (admin and admin.can_post_messages):
+    if me and place and place.type == place.CHANNEL and not (admin and admin.can_post_messages):
         obstacle = Message("I cannot post here without the admin right to Post Messages.")
     elif isinstance(me, ChatMemberRestricted) and not me.can_send_messages:
         obstacle = Message("I cannot post here without permission to Send Messages.")

@@ -14,8 +14,12 @@ from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, chat_of
-from fourten_bot.platforms.telegram.sending import Sender, seconds_to_wait
+from fourten_bot.platforms.telegram.sending import Sender, is_topic_closed, seconds_to_wait
 
+TOPIC_CLOSED = Message(
+    "That topic is closed, so I cannot post in it. Reopen it, or make me an admin who may "
+    "Manage Topics."
+)
 _IN_FLIGHT = 1.0
 """Seconds that a message may take to reach us."""
 _BACKLOG = 3.0
@@ -80,6 +84,8 @@ def _translated_errors() -> Iterator[None]:
     except Forbidden as error:
         raise UndeliverableError(BOT_REMOVED) from error
     except BadRequest as error:
+        if is_topic_closed(error):
+            raise UndeliverableError(TOPIC_CLOSED) from error
         raise UndeliverableError(Message("Telegram said: {error}.", error=error.message)) from error
     except TelegramError as error:
         raise LaterError from error

@@ -9,13 +9,14 @@ from collections.abc import Callable, Coroutine
 from contextvars import copy_context
 from typing import Any, TypeAlias
 
-from telegram import Update
-from telegram.ext import Application, ApplicationHandlerStop, TypeHandler
+from telegram import InlineQuery, Update
+from telegram.ext import Application, ApplicationHandlerStop, BaseHandler, TypeHandler
 
 from fourten_bot.chat.request import Request
 from fourten_bot.engine.ack import ACK, Ack
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.lifecycle import Platform
+from fourten_bot.platforms.telegram.addresses import PLATFORM
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.messenger import TelegramMessenger
 from fourten_bot.platforms.telegram.reading import Reader
@@ -30,8 +31,11 @@ log = logging.getLogger(__name__)
 AnyApplication: TypeAlias = Application[Any, Any, Any, Any, Any, Any]
 Hook: TypeAlias = Callable[[AnyApplication], Coroutine[Any, Any, None]]
 
-_GROUP = -410
-"""Ahead of the host's handlers, so that its `/start` or catch-all never sees what is ours."""
+_NOTICES_GROUP = -410
+"""Ahead of the host's handlers: a group's new id or the bot's removal is nobody's request."""
+_REQUESTS_GROUP = 0
+"""After the host's gates, which are in negative groups, and first among its usual handlers, so
+that its `/start` or catch-all never sees what is ours."""
 _DELAYED = 5
 """Seconds of age at which a message has evidently been waiting for us."""
 
@@ -45,6 +49,19 @@ class _OwnMessenger(TelegramMessenger):
 
     async def catch_up(self) -> None:
         await self._progress.catch_up()
+
+
+class _RequestHandler(BaseHandler[Update, Any, None]):
+    def __init__(
+        self,
+        is_ours: Callable[[Update], bool],
+        callback: Callable[[Update, Any], Coroutine[Any, Any, None]],
+    ) -> None:
+        super().__init__(callback, block=True)
+        self._is_ours = is_ours
+
+    def check_update(self, update: object) -> bool:
+        return isinstance(update, Update) and self._is_ours(update)
 
 
 class TelegramPlatform(Platform):
@@ -71,9 +88,11 @@ class TelegramPlatform(Platform):
             else TelegramMessenger(sender, engine)
         )
         super().__init__(engine, self.messenger, owns_store=hosted)
-        self._handler: TypeHandler[Update, Any, None] = TypeHandler(
-            Update, self._on_update, block=True
-        )
+        engine.act_as(PLATFORM, lambda: bot.id if application.running else None)
+        self._handlers: dict[int, BaseHandler[Update, Any, None]] = {
+            _NOTICES_GROUP: TypeHandler(Update, self._on_any_update, block=True),
+            _REQUESTS_GROUP: _RequestHandler(self._is_request, self._on_request),
+        }
         self._tasks: set[asyncio.Task[None]] = set()
         self._unanswered: Counter[str] = Counter()
         limited = settings.player_requests_per_second
@@ -82,7 +101,9 @@ class TelegramPlatform(Platform):
 
     def attach(self) -> None:
         application = self._application
-        application.add_handler(self._handler, _GROUP)
+        for group, handler in self._handlers.items():
+            application.add_handler(handler, group)
+            application.handlers[group].insert(0, application.handlers[group].pop())
         self._attached = True
         # The hooks are called only by `run_polling` and `run_webhook`; other hosts have a loop.
         application.post_init = _then(application.post_init, self._started)
@@ -95,14 +116,17 @@ class TelegramPlatform(Platform):
     async def detach(self) -> None:
         if self._attached:
             self._attached = False
-            self._application.remove_handler(self._handler, _GROUP)
+            for group, handler in self._handlers.items():
+                self._application.remove_handler(handler, group)
         await self.stop()
 
     async def take(self, update: Update, *, redeliver_on_failure: bool = False) -> Ack:
         """Start on an update that our own bot has fetched. Its replies come after the ack."""
         ack = Ack(redeliver_on_failure=redeliver_on_failure)
         try:
-            if await self._dispatch(update, ack):
+            if is_notice(update):
+                await self._take_notice(update, ack)
+            elif self._take_request(update, ack):
                 return ack
         except Exception:  # it would fail each time, and hold up all that are behind it
             log.exception("An update could not be read")
@@ -133,22 +157,33 @@ class TelegramPlatform(Platform):
         self._host_was_running = False  # the host may start again
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _on_update(self, update: Update, _context: object) -> None:
+    async def _on_any_update(self, update: Update, _context: object) -> None:
         self._start_if_attached()
         if update.message and time.time() - update.message.date.timestamp() > _DELAYED:
             self.messenger.expect_backlog()
-        if await self._dispatch(update, Ack()):
-            raise ApplicationHandlerStop
-
-    async def _dispatch(self, update: Update, ack: Ack) -> bool:
-        """Whether the update is for the game alone."""
         if is_notice(update):
-            # Before the next update, which may depend on it.
-            await self._spawn(self._updates.notice(update), ack)
-            if greeting := self._reader.greeting(update):
-                self._spawn(self._answer(update, greeting), Ack())
-            return False
-        if (query := update.inline_query) and query.query.lower().startswith(self._prefix):
+            await self._take_notice(update, Ack())
+
+    def _is_request(self, update: Update) -> bool:
+        return bool(self._inline_query(update) or self._reader.request(update))
+
+    async def _on_request(self, update: Update, _context: object) -> None:
+        self._take_request(update, Ack())
+        raise ApplicationHandlerStop
+
+    async def _take_notice(self, update: Update, ack: Ack) -> None:
+        """Before the next update, which may depend on it."""
+        await self._spawn(self._updates.notice(update), ack)
+        if greeting := self._reader.greeting(update):
+            self._spawn(self._answer(update, greeting), Ack())
+
+    def _inline_query(self, update: Update) -> InlineQuery | None:
+        query = update.inline_query
+        return query if query and query.query.lower().startswith(self._prefix) else None
+
+    def _take_request(self, update: Update, ack: Ack) -> bool:
+        """Whether the update is for the game."""
+        if query := self._inline_query(update):
             ack.resolve(stored=True)  # it changes nothing
             work = self._updates.share(query, query.query[len(self._prefix) :])
         elif request := self._reader.request(update):

@@ -1,15 +1,19 @@
 """Long polling, by one process at a time.
 
 The library's own poller confirms updates as soon as it has them, so a kill would lose those.
+
+Telegram treats a poll that repeats the last offset as a sign of a faulty client: within half a
+second it returns only one update, and it waits at least three seconds for the first.
 """
 
 import asyncio
 import logging
 import time
+from collections import deque
 from contextlib import suppress
 
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, InvalidToken, RetryAfter
 
 from fourten_bot.engine.ack import Ack
 from fourten_bot.platforms.telegram import lease
@@ -20,12 +24,13 @@ from fourten_bot.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 1
-"""Short, since a round closes only once a poll has shown that no answer is waiting."""
+_POLL_SECONDS = 3
+"""The least that Telegram allows. A round closes only once a poll shows that no answer waits."""
 _BATCH = 100
 _STRAGGLERS = 0.2
 """Seconds for which a slow update may hold up the next poll."""
-_ESTABLISHED = 10
+_BEFORE_REPEATING = 0.5
+_ESTABLISHED = 4
 """Polls in a row after which this is the first poller, and a rival the second."""
 _LONGEST_RETRY, _LONGEST_YIELD = 10, 60
 _SILENCE = 15
@@ -40,12 +45,19 @@ class Poller:
         self._bot, self._plugin, self._progress, self._store = bot, plugin, progress, store
         self._offset = 0
         self._in_progress: dict[int, Ack] = {}
+        self._checkpoints: deque[tuple[int, float]] = deque()
+        """Once the offset has passed each update id, all that was queued by its time is done."""
+        self._last_offset: int | None = None
         self._heard_at = -float(_SILENCE)
         self._standing_by = self._established = self._in_conflict = False
 
-    def is_healthy(self) -> bool:
+    def fault(self) -> str | None:
+        if self._standing_by:
+            return None
+        if self._in_conflict:
+            return "Another process is polling with this token."
         heard = time.monotonic() - self._heard_at < _SILENCE
-        return self._standing_by or (heard and not self._in_conflict)
+        return None if heard else "Polls are not being answered."
 
     async def run(self) -> None:
         """Poll while this process has the lease. While the store is down, nothing changes hands."""
@@ -93,10 +105,12 @@ class Poller:
             except Conflict:
                 conflicts, run, self._in_conflict = conflicts + 1, 0, True
                 await self._back_off(conflicts)
-            except TelegramError as error:
+            except Exception as error:
                 log.warning("Polling Telegram failed and will be retried: %s", error)
                 asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
-                await asyncio.sleep(asked or min(0.25 * 2 ** min(failures, 9), _LONGEST_RETRY))
+                await asyncio.sleep(
+                    asked or min(_BEFORE_REPEATING * 2 ** min(failures, 9), _LONGEST_RETRY)
+                )
                 failures += 1
             else:
                 failures, run = 0, run + 1
@@ -114,7 +128,8 @@ class Poller:
         await asyncio.sleep(seconds)
 
     async def _poll_once(self) -> None:
-        asked_at = time.monotonic()
+        asked_at, repeated = time.monotonic(), self._offset == self._last_offset
+        self._last_offset = self._offset
         updates = await self._bot.get_updates(
             self._offset, _BATCH, _POLL_SECONDS, allowed_updates=KINDS
         )
@@ -122,26 +137,34 @@ class Poller:
         if not updates:
             self._progress.reach(min(self._heard_at, asked_at + _POLL_SECONDS))
             return
+        for each in updates:
+            if each.update_id not in self._in_progress:
+                self._in_progress[each.update_id] = await self._plugin.take(each)
+        last = updates[-1]
+        if len(updates) < _BATCH and not (repeated and len(updates) == 1):
+            self._checkpoints.append((last.update_id, asked_at))
+        elif last.message:
+            self._checkpoints.append((last.update_id, moment_of(last.message)))
+        await self._confirm([each.update_id for each in updates])
+
+    async def _confirm(self, batch: list[int]) -> None:
+        """Move the offset past what is stored. The rest come again, and are retried if failed."""
+        acks = {number: self._in_progress[number] for number in batch}
+        await asyncio.wait([each.stored for each in acks.values()], timeout=_STRAGGLERS)
+        if first := acks.get(self._offset):  # unless it succeeds, the next poll is a repeat
+            repeat_at = self._heard_at + _BEFORE_REPEATING
+            await asyncio.wait([first.stored], timeout=repeat_at - time.monotonic())
+            if first.failed:
+                await asyncio.sleep(repeat_at - time.monotonic())
+        unfinished = (number for number, each in acks.items() if not each.succeeded)
+        self._offset = min(unfinished, default=max(batch) + 1)
         self._in_progress = {
-            each.update_id: self._in_progress.get(each.update_id) or await self._plugin.take(each)
-            for each in updates
+            number: each
+            for number, each in self._in_progress.items()
+            if number >= self._offset and not each.failed
         }
-        await asyncio.wait(
-            [each.stored for each in self._in_progress.values()], timeout=_STRAGGLERS
-        )
-        # The offset confirms all before it. The rest come again, and are retried if they failed.
-        unfinished = [
-            n for n, each in self._in_progress.items() if each.failed or not each.stored.done()
-        ]
-        self._offset = min(unfinished, default=max(self._in_progress) + 1)
-        if failed := [n for n in unfinished if self._in_progress[n].failed]:
-            await asyncio.sleep(_STRAGGLERS)
-            for number in failed:
-                del self._in_progress[number]
-        if not unfinished and len(updates) < _BATCH:
-            self._progress.reach(asked_at)
-        elif not unfinished and (message := updates[-1].message):
-            self._progress.reach(moment_of(message))
+        while self._checkpoints and self._checkpoints[0][0] < self._offset:
+            self._progress.reach(self._checkpoints.popleft()[1])
 
 
 async def _cancel(task: asyncio.Task[None] | None) -> None:

@@ -14,6 +14,7 @@ from fourten_bot.chat.reply import (
     Button,
     Code,
     HowToAnswer,
+    Link,
     Moment,
     Name,
     Part,
@@ -96,6 +97,8 @@ class Renderer:
                 return " ".join(
                     [f"/{first}@{self.bot.username}" if unheard else f"/{first}", *rest]
                 )
+            case Link(url):
+                return url
             case Role():
                 return ""
             case Place(channel):

@@ -9,7 +9,15 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 from telegram import Bot, InputFile, InputMediaPhoto, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, NetworkError, RetryAfter
+from telegram.error import (
+    BadRequest,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+    TimedOut,
+)
 
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
@@ -21,6 +29,8 @@ from fourten_bot.platforms.telegram.rendering import CAPTION_LENGTH, TEXT_LENGTH
 T = TypeVar("T")
 
 _RETRIES = 3
+_SEND_SECONDS = 12
+"""Telegram may hold a send for 8 s and then deliver it, so an earlier retry would post it twice."""
 _UPLOADS_KEPT = 4096
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -64,8 +74,9 @@ class Sender:
             caption = self._renderer.html(reply, chat, CAPTION_LENGTH)
             try:
                 return await self._send_picture(reply.picture, {"caption": caption, **common})
-            except BadRequest:
-                # A group may forbid pictures; any other cause will stop the text as well.
+            except (BadRequest, TimedOut):
+                # A group may forbid pictures, and an upload may be slow. Any other cause will
+                # stop the text as well.
                 self._uploaded.pop(reply.picture, None)
         text = self._renderer.html(reply, chat)
         return await self._bot.send_message(text=text, link_preview_options=_NO_PREVIEW, **common)
@@ -106,6 +117,7 @@ class Sender:
             "chat_id": chat_id(chat),
             "parse_mode": ParseMode.HTML,
             "reply_markup": self._renderer.keyboard(reply, chat),
+            "read_timeout": _SEND_SECONDS,
         }
 
 
@@ -121,6 +133,16 @@ async def with_retries(call: Callable[[], Awaitable[T]]) -> T:
         except NetworkError:
             await asyncio.sleep(0.5 * 2**attempt)
     return await call()
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether the same call may work later."""
+    refused = isinstance(error, BadRequest | Forbidden | InvalidToken)
+    return isinstance(error, TelegramError) and not refused
+
+
+def is_topic_closed(error: TelegramError) -> bool:
+    return "topic_closed" in error.message.lower()
 
 
 def seconds_to_wait(error: RetryAfter) -> float:

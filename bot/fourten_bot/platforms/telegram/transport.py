@@ -47,7 +47,7 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        """Only a poll sets a time-out of its own, which is the read time-out."""
+        """Only polls and sends set a time-out of their own, which is the read time-out."""
         if not self._session:
             raise NetworkError("The connection to Telegram is closed.")
         data = request_data or RequestData()

@@ -24,8 +24,9 @@ from fourten_bot.features.practice.puzzle import shareable_puzzles
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.membership import is_gone, is_outside
+from fourten_bot.platforms.telegram.messenger import TOPIC_CLOSED
 from fourten_bot.platforms.telegram.rendering import Renderer
-from fourten_bot.platforms.telegram.sending import Sender
+from fourten_bot.platforms.telegram.sending import Sender, is_topic_closed
 from fourten_bot.records.community import move
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,19 @@ class Updates:
                 "A reply to %r was for a player who has no private chat with us", request.command
             )
         except TelegramError as error:
-            log.warning("Telegram did not take the reply to %r: %s", request.command, error)
+            if is_topic_closed(error):
+                await self._tell_of_closed_topic(request)
+            else:
+                log.warning("Telegram did not take the reply to %r: %s", request.command, error)
+
+    async def _tell_of_closed_topic(self, request: Request) -> None:
+        """Admins can still write there. They are told in the main chat, or else in private."""
+        notice = Reply([Name(request.player.name), " · ", TOPIC_CLOSED])
+        for chat in (replace(request.chat, channel=""), request.player.private_chat):
+            if chat != request.chat:
+                with suppress(TelegramError):
+                    await self._sender.say(chat, notice)
+                    return
 
     async def share(self, query: InlineQuery, text: str) -> None:
         results = [

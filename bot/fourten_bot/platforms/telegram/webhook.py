@@ -10,17 +10,18 @@ from urllib.parse import unquote, urlsplit
 
 from fastapi import FastAPI, Request, Response
 from starlette.requests import ClientDisconnect
-from telegram import Bot, Update
-from telegram.error import InvalidToken, RetryAfter, TelegramError
+from telegram import Bot, Update, WebhookInfo
+from telegram.error import InvalidToken, RetryAfter
 
+from fourten_bot.platforms.service import retrying
 from fourten_bot.platforms.telegram.plugin import TelegramPlatform
-from fourten_bot.platforms.telegram.sending import seconds_to_wait, with_retries
+from fourten_bot.platforms.telegram.sending import may_pass, seconds_to_wait
 from fourten_bot.platforms.telegram.update_progress import KINDS, UpdateProgress, moment_of
 
 log = logging.getLogger(__name__)
 
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-_LOOK_EVERY, _HURRIED = 10, 0.5
+_LOOK_EVERY, _HURRIED = 5, 0.5
 _SILENCE = 45
 _RETRIES_OVER = 120
 """Seconds after a failed delivery in which an old update may still come after newer ones."""
@@ -33,19 +34,29 @@ class Webhook:
         self._bot, self._plugin, self._progress = bot, plugin, progress
         self._url, self._secret = url, secret
         self._confirmed_at = self._newest = -math.inf
+        self._delivered_at = 0.0
+        """The Unix time at which deliveries were last seen to work."""
+        self._delivery_error: str | None = None
 
     def add_to(self, app: FastAPI) -> None:
         app.add_route(unquote(urlsplit(self._url).path) or "/", self._receive, ["POST"])
 
-    def is_healthy(self) -> bool:
+    def fault(self) -> str | None:
+        if not self._is_confirmed():
+            return "Telegram has not confirmed the webhook's address."
+        return self._delivery_error and f"Telegram cannot deliver: {self._delivery_error}"
+
+    def _is_confirmed(self) -> bool:
         return time.monotonic() - self._confirmed_at < _SILENCE
 
     async def run(self) -> None:
         """The webhook is left set at the end: other processes use it, and updates wait."""
-        await with_retries(
+        await retrying(
+            "Setting Telegram's webhook",
             lambda: self._bot.set_webhook(
                 self._url, allowed_updates=KINDS, secret_token=self._secret
-            )
+            ),
+            may_pass,
         )
         log.info("Ready on Telegram as @%s, by webhook", self._bot.username)
         self._progress.receiving, looked_at = True, -math.inf
@@ -66,21 +77,30 @@ class Webhook:
             info = await self._bot.get_webhook_info()
         except InvalidToken:
             raise
-        except TelegramError as error:
+        except Exception as error:
             log.warning("Telegram did not say how its webhook is doing: %s", error)
             await asyncio.sleep(seconds_to_wait(error) if isinstance(error, RetryAfter) else 1)
             return
         if info.url != self._url:
-            if self.is_healthy():
+            if self._is_confirmed():
                 log.warning("Another process has changed or removed Telegram's webhook")
             self._confirmed_at = -math.inf
             return
         self._confirmed_at = asked_at
         failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
+        self._note_deliveries(info, failed_at)
         if not info.pending_update_count:
             self._progress.reach(asked_at)
         elif time.time() - failed_at > _RETRIES_OVER:
             self._progress.reach(self._newest)  # a busy bot's queue is never empty
+
+    def _note_deliveries(self, info: WebhookInfo, failed_at: float) -> None:
+        """Telegram accepts any address, and keeps its last error even after it has recovered."""
+        if not info.pending_update_count:
+            self._delivered_at, self._delivery_error = time.time(), None
+        elif failed_at > self._delivered_at and not self._delivery_error:
+            self._delivery_error = info.last_error_message or "no reason given"
+            log.error("Telegram cannot deliver to the webhook: %s", self._delivery_error)
 
     async def _receive(self, request: Request) -> Response:
         """Any answer but 200 makes Telegram send the update again."""
@@ -96,6 +116,7 @@ class Webhook:
         ack = await self._plugin.take(update, redeliver_on_failure=True)
         if not await ack.stored:
             return Response(status_code=503)
+        self._delivered_at, self._delivery_error = time.time(), None
         if update.message:
             self._newest = max(self._newest, moment_of(update.message))
         return Response()

@@ -54,7 +54,7 @@ async def _erase(tx: Transaction, chat: Chat, _player: Player, _now: float) -> N
     tx.delete(_slot(chat))
 
 
-FEATURE = Feature(erase=_erase)
+FEATURE = Feature(erase=_erase, records={f"{keys.ANY_CHAT}feed": Feed})
 
 
 class FeedMessenger:

@@ -11,6 +11,7 @@ from fourten.reports import verdict_report
 from fourten_bot.chat.reply import (
     Code,
     HowToAnswer,
+    Link,
     Moment,
     Name,
     Place,
@@ -64,7 +65,7 @@ def _styled(span: Span, language: Language) -> tuple[str, str]:
     match span:
         case str():
             return span, ""
-        case Code(text):
+        case Code(text) | Link(text):
             return text, "bold cyan"
         case Strong() | Name():
             return worded(span.text, language), "bold"

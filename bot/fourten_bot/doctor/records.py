@@ -1,0 +1,87 @@
+"""Finding corrupt records, and setting them aside."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+
+from fourten_bot.app import FEATURES
+from fourten_bot.doctor.finding import Finding
+from fourten_bot.engine.engine import Applied
+from fourten_bot.engine.scheduler import Lease, Pace
+from fourten_bot.platforms.terminal import feed
+from fourten_bot.records.community import Community, Handle, Member
+from fourten_bot.records.keys import ANY_CHAT, ANY_COMMUNITY, ANY_PLAYER
+from fourten_bot.records.live_puzzles import LivePuzzles
+from fourten_bot.records.profile import Profile
+from fourten_bot.records.progress import HandProgress
+from fourten_bot.records.schedule import Schedule
+from fourten_bot.records.streak import Streak
+from fourten_bot.store.base import Delete, Put, Store
+from fourten_bot.store.transaction import DAY, Record
+
+_SET_ASIDE, _KEPT_DAYS = ":set-aside", 30
+_BATCH, _MOST_NAMED = 500, 10
+# The first pattern that fits a key decides.
+_KINDS: Mapping[str, type[Record]] = {
+    f".*{_SET_ASIDE}": Record,
+    f"{ANY_PLAYER}profile": Profile,
+    f"{ANY_PLAYER}hand:.*": HandProgress,
+    f"{ANY_PLAYER}streak": Streak,
+    f"{ANY_COMMUNITY}community": Community,
+    f"{ANY_COMMUNITY}member:.*": Member,
+    f"{ANY_COMMUNITY}handle:.*": Handle,
+    f"{ANY_CHAT}room": LivePuzzles,
+    f"{ANY_CHAT}daily": Schedule,
+    f"{ANY_CHAT}lease:.*": Lease,
+    "due:.*:pace": Pace,
+    "u:.*": Applied,
+    **{key: kind for each in (*FEATURES, feed.FEATURE) for key, kind in each.records.items()},
+}
+_PATTERNS = [(re.compile(pattern), kind) for pattern, kind in _KINDS.items()]
+_RANKINGS = re.compile(r"(p|c|due|bots|servers):.*")
+"""Of the keys that name no record above."""
+
+
+def kind_of(key: str) -> type[Record] | None:
+    return next((kind for pattern, kind in _PATTERNS if pattern.fullmatch(key)), None)
+
+
+async def examine(store: Store, *, set_aside: bool) -> list[Finding]:
+    corrupt: dict[str, str] = {}
+    keys = [key for key in await store.scan("") if key != "format"]
+    for at in range(0, len(keys), _BATCH):
+        batch = keys[at : at + _BATCH]
+        texts = zip(batch, await store.read(batch), strict=True)
+        corrupt |= {key: text for key, text in texts if text is not None and _is_corrupt(key, text)}
+    if not corrupt:
+        return [Finding("ok", "records", "All can be read.")]
+    if set_aside:
+        moved = [key for key, text in corrupt.items() if await _set_aside(store, key, text)]
+        kept = f"Each is kept for {_KEPT_DAYS} days, with {_SET_ASIDE} after its key."
+        return [Finding("note", "records", f"Set aside: {_named(moved)}. {kept}")]
+    cure = "Run `fourten doctor --set-aside` to start those afresh, or restore a backup."
+    return [Finding("problem", "records", f"Corrupt: {_named(list(corrupt))}. {cure}")]
+
+
+def _is_corrupt(key: str, text: str) -> bool:
+    kind = kind_of(key)
+    if not kind and _RANKINGS.fullmatch(key):
+        return True
+    try:
+        (kind or Record).model_validate_json(text)
+    except ValidationError:
+        return True
+    return False
+
+
+async def _set_aside(store: Store, key: str, text: str) -> bool:
+    """The copy stays among its owner's keys, so that it is erased with them."""
+    copy = Put(key + _SET_ASIDE, json.dumps({"text": text}), _KEPT_DAYS * DAY)
+    return await store.commit({key: text}, [Delete(key), copy])
+
+
+def _named(keys: list[str]) -> str:
+    more = len(keys) - _MOST_NAMED
+    return (", ".join(keys[:_MOST_NAMED]) or "none") + (f" and {more:,} more" if more > 0 else "")

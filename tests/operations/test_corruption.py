@@ -1,0 +1,118 @@
+"""A corrupt record affects only what needs it, and the doctor finds it and sets it aside."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from fourten_bot.doctor import records
+from fourten_bot.platforms.telegram.lease import PollingLease
+from fourten_bot.store import backups
+from fourten_bot.store.base import Put, Rank
+from fourten_bot.store.redis import RedisStore
+from fourten_bot.store.sqlite import SqliteStore
+from fourten_bot.store.transaction import DAY
+from tests.bot.table import GROUP, Table, solution
+
+OTHER = replace(GROUP, community="other")
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+async def table(request, tmp_path):
+    """With a daily posted in each of two groups."""
+    if request.param == "redis":
+        store = RedisStore(request.getfixturevalue("redis_url"), "")
+    else:
+        store = SqliteStore(tmp_path / "store.sqlite3", "")
+    table = Table(store)
+    for chat in (GROUP, OTHER):
+        await table.seat("Admin", chat).say("/daily setup 09:00 UTC")
+    assert len(await table.wait()) == 2
+    yield table
+    await store.close()
+
+
+async def doctor(table, **options):
+    [finding] = await records.examine(table.store, **{"set_aside": False, **options})
+    return finding
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        Put("c:test:club:general:lease:post", "{"),
+        Put("c:test:club:general:lease:post", '{"until":"soon"}'),
+        Put("c:test:club:general:lease:post", '{"until":1e18}'),
+        Rank("due:test:paced", "post:nonsense", 1),
+        Rank("due:test:urgent", "", 1),
+    ],
+)
+async def test_no_lease_or_queue_entry_ends_due_work(table, write):
+    await table.store.commit({}, [write])
+    assert len(await table.wait(DAY)) == 2
+    assert len(await table.wait(DAY)) == 2
+
+
+@pytest.mark.parametrize("text", ["[]", '{"free_at":1e18}'])
+async def test_nor_does_the_shared_pace(table, text):
+    table.wall.posts_per_second = 1000
+    await table.store.commit({}, [Put("due:test:paced:pace", text)])
+    assert len(await table.wait(DAY)) == 2
+
+
+async def test_a_corrupt_polling_lease_is_nobodys(table):
+    await table.store.commit({}, [Put("poller:telegram:1", "junk")])
+    assert await PollingLease(table.store, 1).hold()
+
+
+async def test_a_corrupt_schedule_stops_one_daily_until_it_is_set_aside(table, caplog):
+    key = "c:test:club:general:daily"
+    assert (await doctor(table)).state == "ok"
+    await table.store.commit({}, [Put(key, '{"minute":"nine"}')])
+    assert [each.chat for each in await table.wait(DAY)] == [OTHER]
+    assert f"The record {key} is corrupt" in caplog.text
+    admin = table.seat("Admin", GROUP)
+    assert "damaged" in (await admin.say("/daily status")).text
+    assert "1 solution" in (await admin.say("/hint 1991")).text
+
+    found = await doctor(table)
+    assert found.state == "problem" and found.text.startswith(f"Corrupt: {key}. ")
+    assert key in (await doctor(table, set_aside=True)).text
+    assert (await doctor(table)).state == "ok"
+    assert "nine" in (await table.store.read([f"{key}:set-aside"]))[0]
+    await admin.say("/daily setup 09:00 UTC")
+    assert [each.chat for each in await table.wait()] == [GROUP]
+
+
+async def test_one_members_record_spoils_no_list_and_can_be_erased(table):
+    post, (ann, bob) = table.wall.of(GROUP)[0], (table.seat(n, GROUP) for n in ("Ann", "Bob"))
+    for seat in (ann, bob):
+        await seat.say(f"/check {solution(post.reply.puzzle)}")
+    broken = [Put(key, "?") for key in ("c:test:club:member:ann", "p:test:ann:profile")]
+    await table.store.commit({}, broken)
+    assert "Bob" in (await bob.say("/leaderboard daily")).text
+    assert any("Bob" in each.text for each in await table.wait(DAY))
+    assert "Done" in (await ann.say("/forgetme yes")).text
+    assert (await doctor(table)).state == "ok"
+
+
+async def test_text_in_place_of_a_ranking_is_found(table):
+    await table.store.commit({}, [Put("c:test:club:board:race:all", "{}")])
+    assert "board:race:all" in (await doctor(table)).text
+
+
+async def test_bytes_that_are_not_text_fail_no_other_record_or_backup(table, request, tmp_path):
+    key, store = "p:test:ann:profile", table.store
+    if isinstance(store, RedisStore):
+        with request.getfixturevalue("redis_server").client() as client:
+            client.set(key, b"\xff\xfe")
+    else:
+        with closing(sqlite3.connect(store.path)) as db, db:
+            db.execute("INSERT INTO records VALUES (?, ?, NULL)", (key, b"\xff\xfe"))
+    assert "/hint" in (await table.seat("Ann").say("/help")).text
+    assert "damaged" in (await table.seat("Ann").say("/puzzle")).text
+    await backups.back_up(store, tmp_path / "backup")
+    await doctor(table, set_aside=True)
+    assert (await table.seat("Ann").say("/puzzle")).first.puzzle
+    assert (await backups.restore(store, tmp_path / "backup", tmp_path / "saved")).entries
