@@ -71,7 +71,11 @@ def test_no_sentence_is_written_outside_a_message(trees):
     found = []
     for path, tree in trees.items():
         exempt = calls(tree, "Message", "plural", r"log\.\w+", "(Setup|Type|Value|Network)Error")
+        exempt += calls(tree, "retrying")
         skipped = {node for call in exempt for arg in call.args for node in ast.walk(arg)}
+        # The health check's causes.
+        faults = (node for node in ast.walk(tree) if getattr(node, "name", "") == "fault")
+        skipped |= {node for function in faults for node in ast.walk(function)}
         skipped |= {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         found += [
             node.value

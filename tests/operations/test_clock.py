@@ -41,7 +41,7 @@ async def test_after_a_longer_jump_the_dailies_go_on(table, repair, jump):
     if repair == "set-up":
         assert "2027-03-02 09:00" in (await ann.say("/daily setup 09:00 UTC")).text
     assert await table.wait() == []
-    assert "#421 solved" in (await ann.say(f"/check {solution(today)} for {today.text}")).text
+    assert "#421 solved" in (await ann.say(f"/check {solution(today)}", puzzle=today.id)).text
     assert titles(await table.wait(DAY)) == ["Daily #422"]
     await table.wait(2 * DAY)
     assert (
@@ -57,5 +57,5 @@ async def test_a_race_a_rush_and_a_reminder_that_began_meanwhile_go_on(table):
     await ann.send(command="remind")
     assert "Round 1" in (await table.wait())[0].text
     texts = "\n".join(each.text for each in await table.wait(-JUMP))
-    assert "The race is over" in texts and "Time!" in texts and "#421 is waiting" in texts
+    assert "The race is over" in texts and "fourten rush" in texts and "#421 is waiting" in texts
     assert "#422 is waiting" in "\n".join(each.text for each in await table.wait(DAY))

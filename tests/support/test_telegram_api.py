@@ -114,7 +114,8 @@ async def test_rights_migration_and_kicks(telegram_server, bot):
     assert (await bot.get_chat_member(new.id, ann.id)).status == "administrator"
     assert (await bot.get_chat_administrators(new.id))[-1].user.id == bot.id
     ann.say("news", channel := telegram_server.channel(admins=[ann]))
-    assert (await bot.get_updates())[-1].channel_post.text == "news"
+    assert len(await bot.get_updates()) == 1  # the same offset, and so soon
+    assert (await bot.get_updates(1))[-1].channel_post.text == "news"
     assert (await bot.get_chat(channel.id)).type == "channel"
     telegram_server.kick_bot(new)
     with pytest.raises(error.Forbidden, match="kicked"):

@@ -97,7 +97,7 @@ class Engine:
                 if self._unregistered.pop(platform, None) and self.bots[platform]:
                     log.warning(
                         "Another %s bot has used this store. This one shares its players' "
-                        "progress, and leaves its dailies, races and reminders alone",
+                        "progress, and leaves its scheduled posts alone",
                         platform.title(),
                     )
 

@@ -40,8 +40,6 @@ def test_quit_leaves_while_the_pipe_is_still_open():
         ({"TELEGRAM_TOKEN": "1:hunter2 x"}, "Bad setting TELEGRAM_TOKEN"),
         ({"TELEGRAM_TOKEN": "1:a", "FOURTEN_LOG_LEVEL": "loud"}, "Bad setting FOURTEN_LOG_LEVEL"),
         ({"TELEGRAM_TOKEN": "1:a", "REDIS_URL": "redis://:hunter2@127.0.0.1:PORT"}, "Redis"),
-        ({"TELEGRAM_TOKEN": "1:hunter2", "TELEGRAM_API_URL": "http://127.0.0.1:PORT"}, "Telegram"),
-        ({"DISCORD_TOKEN": "hunter2", "DISCORD_API_URL": "http://127.0.0.1:PORT"}, "Discord"),
     ],
 )
 def test_what_stops_run_is_one_line_with_no_secret(monkeypatch, tmp_path, env, cause):
@@ -50,6 +48,16 @@ def test_what_stops_run_is_one_line_with_no_secret(monkeypatch, tmp_path, env, c
     done = fourten("run", cwd=tmp_path)
     [line] = done.stderr.decode().splitlines()
     assert done.returncode == 2 and cause in line and "hunter2" not in line
+
+
+async def test_platforms_that_cannot_be_reached_are_tried_until_the_bot_is_stopped(run_bot):
+    nowhere = f"http://127.0.0.1:{free_port()}"
+    env = {"DISCORD_TOKEN": "hunter2", "DISCORD_API_URL": nowhere}
+    env |= {"TELEGRAM_TOKEN": "1:hunter2", "TELEGRAM_API_URL": nowhere}
+    process = await run_bot(env=env, ready=False)
+    for platform in ("Discord", "Telegram"):
+        await process.wait_for_log(f"to {platform} failed, and will be tried again in 2 s", 60)
+    assert await process.stop() == 0 and "hunter2" not in process.log
 
 
 @pytest.mark.parametrize("platform", ["discord", "telegram"])

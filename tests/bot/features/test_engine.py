@@ -35,11 +35,11 @@ async def test_when_the_commit_fails_nothing_is_half_saved(own_redis):
     server, ann = own_redis
     await ann.say("/hint 1991")
     with server.client() as client:
-        before = {key: client.get(key) for key in client.keys()}  # noqa: SIM118
+        before = {key: client.dump(key) for key in client.keys()}  # noqa: SIM118
         client.config_set("maxmemory", 1)
         assert "try again" in (await ann.say("/hint 1234")).text
         client.config_set("maxmemory", 0)
-        assert {key: client.get(key) for key in client.keys()} == before  # noqa: SIM118
+        assert {key: client.dump(key) for key in client.keys()} == before  # noqa: SIM118
 
 
 async def test_a_commit_whose_answer_was_lost_still_gets_its_reply(table):

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 from discord import Interaction
 
-from fourten_bot.platforms.discord import interactions, internals
+from fourten_bot.platforms.discord import internals, response
 from tests.support.waiting import until
 
 
@@ -77,7 +77,7 @@ async def test_slow_work_is_deferred_with_the_right_visibility(club, monkeypatch
         await asyncio.sleep(0.1)
         return await handle(request)
 
-    monkeypatch.setattr(interactions, "_DEFER_AFTER", 0.01)
+    monkeypatch.setattr(response, "_DEFER_AFTER", 0.01)
     monkeypatch.setattr(engine, "handle", slowly)
     posted = await ann.slash("puzzle", channel, puzzle="1991")
     assert posted.response_type == 5 and not posted.message.ephemeral

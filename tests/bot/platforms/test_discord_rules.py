@@ -1,7 +1,6 @@
 """The rules of the real Discord that a first day live would meet."""
 
 import pytest
-from discord import Permissions
 
 from fourten_bot.store.transaction import DAY
 from tests.bot.platforms.test_dailies import Clock, post_number
@@ -56,7 +55,7 @@ async def test_the_everyone_role_is_pinged_and_a_ping_that_cannot_work_is_warned
     guild = discord_server.guild(admins=[admin])
     everyone, quiet = guild.roles[0], discord_server.role(guild, mentionable=False)
     loud = discord_server.channel(guild)
-    loud.bot_granted = Permissions(mention_everyone=True)
+    discord_server.deny_bot(guild.channel, "mention_everyone")
     async with serving(discord_server):
         told = await set_up(admin, loud, role=everyone)
         assert "for @everyone" in told.text and "Mention" not in told.text

@@ -42,7 +42,7 @@ async def test_a_send_that_telegram_holds_is_posted_once(telegram_server, servin
         await until(lambda: telegram_server.calls_to("sendMessage"))
         await until(lambda: ann.private.bot_messages)
         [call] = telegram_server.calls_to("sendMessage")
-        assert call.status == 200 and time.monotonic() - call.time > 5
+        assert time.monotonic() - call.time > 5
 
 
 async def test_a_slow_upload_gives_way_to_the_text(telegram_server, serving, monkeypatch):

@@ -21,6 +21,7 @@ EVERYDAY = Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     embed_links=True,
+    mention_everyone=True,
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
@@ -99,7 +100,6 @@ class Channel:
     parent: Channel | None = field(default=None, repr=False)
     recipient: Person | None = field(default=None, repr=False)
     bot_denied: Permissions = field(default_factory=Permissions.none, repr=False)
-    bot_granted: Permissions = field(default_factory=Permissions.none, repr=False)
     private: bool = False
     has_bot: bool = True
     """False in a private thread until the bot is added, which `app_permissions` does not show."""
@@ -113,7 +113,7 @@ class Channel:
 
     @property
     def app_permissions(self) -> Permissions:
-        allowed = (EVERYDAY | self.bot_granted) & ~(self.parent or self).bot_denied
+        allowed = EVERYDAY & ~(self.parent or self).bot_denied
         return allowed if allowed.view_channel else Permissions.none()
 
     @property

@@ -52,7 +52,7 @@ class Bot(commands.AutoShardedBot):
     def fault(self) -> str | None:
         if self._connected != set(self.shard_ids or range(self.shard_count or 1)):
             return "A shard is not connected."
-        return self._sync.fault or self._cog.platform.fault()
+        return self._sync.fault() or self._cog.platform.fault()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)

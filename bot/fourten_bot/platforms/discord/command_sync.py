@@ -36,7 +36,10 @@ def refusal_slot(application_id: int) -> Slot[SyncRefusal]:
 class CommandSync:
     def __init__(self, tree: Tree, engine: Engine) -> None:
         self._tree, self._engine = tree, engine
-        self.fault: str | None = None
+        self._refusal = ""
+
+    def fault(self) -> str | None:
+        return f"Discord refused the commands: {self._refusal}" if self._refusal else None
 
     async def run(self) -> None:
         """Until Discord has the commands."""
@@ -44,13 +47,12 @@ class CommandSync:
             try:
                 await retrying("Registering the commands", self._sync, may_pass)
             except Exception as error:
-                reason = " ".join(str(error).split())
-                self.fault = f"Discord refused the commands: {reason}"
-                log.error("%s", self.fault)
-                await self._record(SyncRefusal(reason=reason))
+                self._refusal = " ".join(str(error).split()) or type(error).__name__
+                log.error("%s", self.fault())
+                await self._record(SyncRefusal(reason=self._refusal))
                 await asyncio.sleep(_AFTER_A_REFUSAL)
             else:
-                self.fault = None
+                self._refusal = ""
                 await self._record(None)
                 log.debug("Discord's commands are up to date")
                 return

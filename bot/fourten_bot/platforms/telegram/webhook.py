@@ -99,7 +99,7 @@ class Webhook:
         if not info.pending_update_count:
             self._delivered_at, self._delivery_error = time.time(), None
         elif failed_at > self._delivered_at and not self._delivery_error:
-            self._delivery_error = info.last_error_message or "no reason given"
+            self._delivery_error = info.last_error_message or "?"
             log.error("Telegram cannot deliver to the webhook: %s", self._delivery_error)
 
     async def _receive(self, request: Request) -> Response:
