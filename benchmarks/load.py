@@ -1,4 +1,4 @@
-"""Load, against a bot that only echoes: `python -m benchmarks.load --help`.
+"""Load, against bots with no game: `python -m benchmarks.load --help`.
 
 A shared machine's speed drifts by a third within a minute. So the bots that are compared all run
 from start to end, and take turns of a second or two.
@@ -28,7 +28,6 @@ from fourten_bot.features.practice.views import card
 from fourten_bot.pictures import drawn
 
 ECHO = (sys.executable, str(Path(__file__).with_name("echo.py")))
-_GOAL = 0.6
 _TURN = 2
 
 app = typer.Typer(add_completion=False)
@@ -86,27 +85,30 @@ async def _throughput(platform: str, players: int, turns: int) -> None:
         picture = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "card.png"
         picture.write_bytes(await drawn(card(parse_puzzle("2578"))))
         redis = stack.enter_context(redis_server())
-        bots = echo, canned, ours = (
+        bots = _, canned, ours = (
             await started(stack, platform, "echo", ECHO),
             await started(stack, platform, "canned", (*ECHO, str(picture))),
             await started(stack, platform, "fourten", FOURTEN_RUN, redis),
         )
-        first = await ours.players.flat_out(10) / await echo.players.flat_out(10)
-        print(f"In its first ten seconds, fourten has {first:.0%} of the echo's throughput")
         await canned.players.flat_out(3)
+        for bot in (ours, canned) * 5:
+            await bot.flat_out()
+        first = ours.rate / canned.rate
         await ours.players.until(players)
+        for bot in bots:
+            bot.rates, bot.cpu = [], 0
         for bot in bots * turns:
             await bot.flat_out()
         print(f"Flat out, after {players:,} players")
         for bot in bots:
-            cpu, share = bot.cpu / sum(bot.rates) / _TURN, bot.rate / echo.rate
+            cpu, share = bot.cpu / sum(bot.rates) / _TURN, bot.rate / canned.rate
             print(f"  {bot.name:8}{bot.rate:6.0f}/s {share:4.0%}, {cpu * 1e3:.2f} ms of CPU each")
-        for load, rate in (("fourten's throughput", ours.rate), ("the goal", _GOAL * echo.rate)):
-            times = await latencies(bots, rate / 2, turns)
-            print(f"At half of {load}, {rate / 2:.0f}/s")
-            for bot, own in zip(bots, times, strict=True):
-                ratio = percentile(own, 0.99) / percentile(times[0], 0.99)
-                print(f"  {bot.name:8}{spread(own)}, {ratio:.1f}x")
+        print(f"Its first ten seconds ran at {first * canned.rate / ours.rate:.0%} of that speed")
+        times = await latencies(bots, ours.rate / 2, turns)
+        print(f"At half of fourten's throughput, {ours.rate / 2:.0f}/s")
+        for bot, own in zip(bots, times, strict=True):
+            ratio = percentile(own, 0.99) / percentile(times[1], 0.99)
+            print(f"  {bot.name:8}{spread(own)}, {ratio:.1f}x")
 
 
 @app.command()

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 
 from fourten import coach
 from fourten.expression import OPERATORS
-from fourten.games.four.dealing import BY_TECHNIQUE, TABLE, TARGETS, deals, encode
+from fourten.games.four.dealing import BY_TECHNIQUE, DIFFICULTIES, TABLE, TARGETS, deals, encode
 from fourten.games.four.difficulty import difficulty, level, path_cost
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.solver import analyse, match
@@ -56,6 +56,12 @@ def build() -> str:
     return json.dumps(table, indent=1) + "\n"
 
 
+def build_difficulties() -> str:
+    dealt = (puzzle for target in TARGETS for name in LEVELS for puzzle in deals(target, name))
+    table = {puzzle.id: round(difficulty(puzzle) or 0, 6) for puzzle in dealt}
+    return json.dumps(table, separators=(",", ":")) + "\n"
+
+
 def needed_technique(puzzle: FourPuzzle) -> str | None:
     """The main technique of every solution, as it is most naturally spelt, if they share one."""
     values, solutions = match(puzzle)
@@ -86,6 +92,7 @@ def build_by_technique() -> str:
 
 def main() -> None:
     TABLE.write_text(build())
+    DIFFICULTIES.write_text(build_difficulties())
     BY_TECHNIQUE.write_text(build_by_technique())
     for target in TARGETS:
         for name in LEVELS:

@@ -95,6 +95,10 @@ class Rules(ABC, Generic[P]):
     @abstractmethod
     def rate(self, puzzle: P) -> Rating: ...
 
+    def difficulty(self, puzzle: P) -> float | None:
+        """That of `rate`, for a game that has a quicker way to it."""
+        return self.rate(puzzle).difficulty
+
     @abstractmethod
     def level(self, puzzle: P) -> Level | None: ...
 

@@ -1,9 +1,7 @@
 """The routes under /v1."""
 
-import asyncio
 import hashlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Annotated, Any, TypeVar
 from urllib.parse import unquote_plus
@@ -21,6 +19,7 @@ from fourten.message import listing
 from fourten.reports import check_report, coach_report, hints_report, solve_report
 from fourten_bot.api import schemas
 from fourten_bot.api.query_decoding import QueryError, read_answer, read_puzzle
+from fourten_bot.threads import SOLVING
 
 T = TypeVar("T")
 
@@ -28,8 +27,6 @@ CACHE_SECONDS = 3600
 _LONGEST_VALUE = 1000
 _ESCAPING = "Write a plus as %2B and a space as %20."
 _GAME_NAMES = listing([game.name for game in GAMES], "or")
-# More threads would finish no sooner, and would leave the event loop a smaller share.
-_slow_thread = ThreadPoolExecutor(1, "fourten-api")
 
 
 def _text(about: str, *examples: str) -> Any:
@@ -156,7 +153,7 @@ def _as_sent(request: Request, name: str) -> str:
 async def _work(puzzle: Puzzle, work: Callable[[], T]) -> T:
     """Do it here if it is quick, so that it never queues behind a slow game."""
     if rules_of(puzzle).slow:
-        return await asyncio.get_running_loop().run_in_executor(_slow_thread, work)
+        return await SOLVING.run(work)
     return work()
 
 

@@ -1,6 +1,5 @@
 """/abacus: a learned agent works a sum."""
 
-import asyncio
 from typing import TypedDict
 
 from fourten.abacus.explaining import carries
@@ -15,10 +14,13 @@ from fourten_bot.engine.feature import Feature
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import AbacusAnimation
+from fourten_bot.threads import ABACUS
 
 _LONGEST = 900  # the text is the animation's caption, which a platform may limit
 _PHONE_WIDTH = 28
 _MOST_CARRIES = 8
+_MOST_WAITING = 6
+"""The longest sum takes about a second to work and draw."""
 
 
 class AbacusData(TypedDict):
@@ -30,7 +32,9 @@ class AbacusData(TypedDict):
 async def _abacus(turn: Turn, task: Sum) -> list[Reply]:
     if (objection := await why_not_public(turn)) and turn.reply_is_public:
         raise RefusalError(objection)
-    working = await asyncio.to_thread(work, task)
+    if ABACUS.backlog >= _MOST_WAITING:
+        raise RefusalError(Message("The abacus is busy with other sums. Try again in a moment."))
+    working = await ABACUS.run(work, task)
     data = AbacusData(result=working.result, moves=len(working.moves), correct=not working.slipped)
     return [
         Reply(

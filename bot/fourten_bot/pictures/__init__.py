@@ -1,9 +1,9 @@
 """Pictures. A reply holds only the description of one; a platform that can show it draws it."""
 
 import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 from cachetools import LRUCache
@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from fourten.levels import LEVEL_NAMES, Level
 from fourten.message import ENGLISH, Language, Message, listing, plural, sentences
 from fourten.rules import CardFace
+from fourten_bot.threads import ABACUS, DRAWING
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,9 @@ Picture: TypeAlias = Card | Chart | Figures | Podium | AbacusAnimation
 
 _CACHED = 1500
 """About 17 MB. A card that has been forgotten takes under 2 ms to draw again."""
-_drawings: LRUCache[tuple[Picture, Language], Future[bytes]] = LRUCache(_CACHED)
-_drawing_thread = ThreadPoolExecutor(
-    1, "fourten-pictures"
-)  # one, since FreeType's fonts are shared
+_Drawings: TypeAlias = LRUCache[tuple[Picture, Language], Future[bytes]]
+_stills: _Drawings = LRUCache(_CACHED)
+_animations: _Drawings = LRUCache(8)  # these are large
 
 
 def file_name(picture: Picture) -> str:
@@ -107,17 +107,18 @@ def file_name(picture: Picture) -> str:
 
 async def drawn(picture: Picture, language: Language = ENGLISH) -> bytes:
     """Drawn off the event loop, and cached. Concurrent requests share one drawing."""
-    if isinstance(picture, AbacusAnimation):
-        return await asyncio.to_thread(_animated, picture, language)
-    if not (drawing := _drawings.get((picture, language))):
-        drawing = _drawings[picture, language] = _drawing_thread.submit(_drawn, picture, language)
+    animated = isinstance(picture, AbacusAnimation)
+    cache, thread = (_animations, ABACUS) if animated else (_stills, DRAWING)
+    if not (drawing := cache.get((picture, language))):
+        drawing = cache[picture, language] = thread.start(_drawn, picture, language)
     return (
         drawing.result() if drawing.done() else await asyncio.shield(asyncio.wrap_future(drawing))
     )
 
 
-def _drawn(picture: Card | Chart | Figures | Podium, language: Language) -> bytes:
-    from fourten_bot.pictures import card, chart, figures, podium  # the terminal never needs Pillow
+def _drawn(picture: Picture, language: Language) -> bytes:
+    # The terminal never needs Pillow.
+    from fourten_bot.pictures import abacus, card, chart, figures, podium
 
     match picture:
         case Card(face, level):
@@ -128,10 +129,5 @@ def _drawn(picture: Card | Chart | Figures | Podium, language: Language) -> byte
             return figures.draw(game, ratings, labelled, language)
         case Podium(steps):
             return podium.draw(steps, language)
-
-
-@lru_cache(8)  # these are large
-def _animated(picture: AbacusAnimation, language: Language) -> bytes:
-    from fourten_bot.pictures import abacus
-
-    return abacus.draw(picture.sum, language)
+        case AbacusAnimation(task):
+            return abacus.draw(task, language)

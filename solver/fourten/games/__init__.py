@@ -65,7 +65,7 @@ class Game:
 
 @lru_cache(8192)
 def _hardness(puzzle: Puzzle, scale: tuple[float, ...]) -> float:
-    rated = rules_of(puzzle).rate(puzzle).difficulty or scale[0]
+    rated = rules_of(puzzle).difficulty(puzzle) or scale[0]
     return float(np.interp(rated, scale, range(len(scale))))
 
 

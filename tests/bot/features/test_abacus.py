@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from io import BytesIO
 
@@ -8,8 +9,10 @@ from fourten.abacus import working
 from fourten_bot.pictures import AbacusAnimation, drawn
 from fourten_bot.pictures.abacus import draw
 from fourten_bot.pictures.canvas import GREEN, RED
+from fourten_bot.threads import ABACUS
 from tests.bot.table import GROUP
 from tests.solver.abacus.agents import Clumsy, forgetful
+from tests.support.waiting import until
 
 LONG = "98765432109876543219"
 LONGEST = "+".join([LONG] * 5)
@@ -85,3 +88,16 @@ def test_the_last_frame_is_red_only_after_a_slip(monkeypatch):
     assert last_colours(draw("8+6")) & {red, green} == {green}
     monkeypatch.setattr(working, "shipped", forgetful)
     assert last_colours(draw("8+6")) & {red, green} == {red}
+
+
+async def test_a_crowd_at_the_abacus_is_bounded_and_holds_up_no_hint(table):
+    release = threading.Event()
+    ABACUS.start(release.wait, 60)
+    try:
+        sums = [asyncio.create_task(table.seat(f"P{n}").say("/abacus 1+2")) for n in range(20)]
+        await until(lambda: sum(each.done() for each in sums) == 15, "the refusals")
+        assert (await table.seat("Ann").say("/hint 25 50 75 100 3 6 = 952")).first.hint
+    finally:
+        release.set()
+    texts = [each.text for each in await asyncio.gather(*sums)]
+    assert (sum("busy" in each for each in texts), sum("= 3" in each for each in texts)) == (15, 5)

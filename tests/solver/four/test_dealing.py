@@ -3,18 +3,18 @@ from collections import Counter
 
 import pytest
 
-from fourten.games.four.dealing import TABLE, TARGETS, deal, deals, decode, encode
+from fourten.games.four.dealing import DIFFICULTIES, TABLE, TARGETS, deal, deals, decode, encode
 from fourten.games.four.difficulty import level
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.levels import LEVELS, Level
-from tools.build_deals import build, variants
+from tools.build_deals import build, build_difficulties, variants
 
 every_level = pytest.mark.parametrize("name", LEVELS)
 both_games = pytest.mark.parametrize("target", TARGETS)
 
 
 def test_table_is_what_the_model_gives() -> None:
-    up_to_date = TABLE.read_text() == build()
+    up_to_date = TABLE.read_text() == build() and DIFFICULTIES.read_text() == build_difficulties()
     assert up_to_date, "run `python -m tools.build_deals`"
 
 

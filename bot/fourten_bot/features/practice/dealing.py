@@ -1,6 +1,5 @@
 """Dealing a fresh puzzle, and getting one ready to be played."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -9,6 +8,7 @@ from fourten.games import Game, rules_of
 from fourten.levels import LEVELS, Level
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.turn import Turn
+from fourten_bot.threads import DEALING, SOLVING
 
 _DRAWS, _SLOW_DRAWS = 8, 3
 
@@ -44,11 +44,11 @@ def level_at(hardness: float) -> Level:
 
 
 async def _drawn(game: Game, draw: Callable[[], Puzzle]) -> Puzzle:
-    return await prepared(await asyncio.to_thread(draw) if game.slow else draw())
+    return await prepared(await DEALING.run(draw) if game.slow else draw())
 
 
 async def prepared(puzzle: Puzzle) -> Puzzle:
     """The puzzle, with any slow solving done off the event loop."""
     if (rules := rules_of(puzzle)).slow:
-        await asyncio.to_thread(rules.prepare, puzzle)
+        await SOLVING.run(rules.prepare, puzzle)
     return puzzle

@@ -4,7 +4,6 @@ import json
 import random
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
-from itertools import filterfalse
 
 from fourten.games.four import difficulty
 from fourten.games.four.puzzle import FourPuzzle, usual_pairs
@@ -14,13 +13,13 @@ from fourten.levels import LEVELS, Level
 
 TARGETS = (10, 24)
 TABLE = DATA / "deals.json"
+DIFFICULTIES = DATA / "deal_difficulties.json"
 BY_TECHNIQUE = DATA / "techniques.json"
 
 _NO_PARENTHESES = "("
 _SHARES = (66, 27, 6, 1)
 """How often a deal has no ban, one, two, or more."""
 _DRAWS = 40
-_level = lru_cache(4096)(difficulty.level)
 _FULL_STOCK = 40
 """A group with fewer hands than this gets less than its share, or they would keep coming up."""
 
@@ -37,14 +36,37 @@ def deals(target: int, level: Level) -> Sequence[FourPuzzle]:
 
 def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] = ()) -> FourPuzzle:
     """A random puzzle, whose `hand` is not in `avoid` unless all of this level's are."""
-    groups, avoided = _stock(target, level), frozenset(avoid)
+    groups, weights = _unseen(target, level, frozenset(avoid))
+    [group] = rng.choices(groups, weights)
+    return decode(rng.choice(rng.choice(group)), target)
+
+
+@lru_cache(8)  # a rated deal draws several times
+def _unseen(
+    target: int, level: Level, avoided: frozenset[str]
+) -> tuple[list[list[list[str]]], list[int]]:
+    """For each number of bans, the codes of each hand that may be dealt; and the groups' weights."""
+    groups = _stock(target, level)
     left = [len(group) - len(group.keys() & avoided) for group in groups]
     if not any(left):
         left, avoided = list(map(len, groups)), frozenset()
     weights = [share * min(count, _FULL_STOCK) for share, count in zip(_SHARES, left, strict=True)]
-    [group] = rng.choices(groups, weights)
-    hand = rng.choice(list(filterfalse(avoided.__contains__, group)))
-    return decode(rng.choice(group[hand]), target)
+    return [[g[hand] for hand in g if hand not in avoided] for g in groups], weights
+
+
+@lru_cache(8192)
+def difficulty_of(puzzle: FourPuzzle) -> float | None:
+    """From the table if the puzzle is in it, since a deal compares several."""
+    return _difficulties().get(puzzle.id) or difficulty.difficulty(puzzle)
+
+
+def level_of(puzzle: FourPuzzle) -> Level | None:
+    return difficulty.level_at(puzzle, difficulty_of(puzzle))
+
+
+@cache
+def _difficulties() -> dict[str, float]:
+    return dict(json.loads(DIFFICULTIES.read_bytes()))
 
 
 def needing(target: int, technique: str) -> list[FourPuzzle]:
@@ -63,7 +85,7 @@ def deal_from(
     """One that is unseen and of this level, as far as the stock allows."""
 
     def unsuitability(puzzle: FourPuzzle) -> tuple[bool, int]:
-        own = _level(puzzle) or level
+        own = level_of(puzzle) or level
         return puzzle.hand in avoided, abs(LEVELS.index(own) - LEVELS.index(level))
 
     avoided = frozenset(avoid)

@@ -18,6 +18,7 @@ from fourten.games.four import (
     techniques,
 )
 from fourten.games.four.attempts import closeness, nearest, nudge
+from fourten.games.four.dealing import difficulty_of, level_of
 from fourten.games.four.natural_order import in_natural_order
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.route import likeliest, routes
@@ -32,7 +33,6 @@ from fourten.verdict import Verdict
 from fourten.wording import signs
 
 _CACHED = 4096
-_level = lru_cache(_CACHED)(difficulty.level)
 _idea_count = lru_cache(_CACHED)(ideas.idea_count)
 _idea_index = lru_cache(_CACHED)(ideas.idea_index)
 _working = lru_cache(_CACHED)(working)
@@ -59,7 +59,10 @@ class FourRules(Rules[FourPuzzle]):
         return Rating(len(ideas.ideas(puzzle)), seconds, difficulty.level_at(puzzle, seconds))
 
     def level(self, puzzle: FourPuzzle) -> Level | None:
-        return _level(puzzle)
+        return level_of(puzzle)
+
+    def difficulty(self, puzzle: FourPuzzle) -> float | None:
+        return difficulty_of(puzzle)
 
     def check(self, puzzle: FourPuzzle, answer: str) -> Verdict:
         return checker.check(puzzle, answer)
@@ -73,7 +76,7 @@ class FourRules(Rules[FourPuzzle]):
         return found is not None and tuple(sorted(numbers(found.expression))) == puzzle.numbers
 
     def why_unsolvable(self, puzzle: FourPuzzle) -> Message | None:
-        return None if _level(puzzle) else ladder.why_unsolvable(puzzle)
+        return None if level_of(puzzle) else ladder.why_unsolvable(puzzle)
 
     def ladder(self, puzzle: FourPuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
         return _ladder(puzzle, solution, () if solution else tuple(attempts))
