@@ -12,8 +12,19 @@ services:
     environment:
       REDIS_URL: redis://redis:6379/0
       FOURTEN_DATA_DIR: /data
+      # For the health check. The port is not published.
+      FOURTEN_PORT: ${FOURTEN_PORT:-9410}
     volumes:
       - bot-data:/data
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen('http://127.0.0.1:${FOURTEN_PORT:-9410}/healthz')
+      interval: 30s
+      timeout: 5s
+      start_period: 60s
     depends_on:
       redis:
         condition: service_healthy

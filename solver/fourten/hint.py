@@ -64,7 +64,7 @@ class Hint:
         return {"kind": self.kind, "text": self.text, "gives_away": self.gives_away}
 
 
-@lru_cache(8192)  # cached ladders mostly repeat each other's hints, and so can share them
+@lru_cache(4096)  # cached ladders mostly repeat each other's hints, and so can share them
 def _shared(kind: str, wording: Message, fact: str, particular: bool, gives_away: bool) -> Hint:
     hint = Hint(kind, str(wording), fact, particular, gives_away)
     vars(hint)["wording"] = wording

@@ -28,6 +28,12 @@ class Solutions(AboutPuzzle):
     without_parentheses: bool
     never_used: list[str]
     always_used: list[str]
+    distance: int | None = Field(None, description="Countdown: from the best value to the target.")
+    fewest_tiles: int | None = Field(None, description="Countdown: in the shortest solution.")
+    capped: bool | None = Field(None, description="Countdown: whether some are not listed.")
+    ideas: int | None = Field(None, description="With `rate`: the really different solutions.")
+    difficulty: float | None = Field(None, description="With `rate`; null with no solution.")
+    level: Level | None = Field(None, description="With `rate`; null with no solution.")
 
 
 class Rung(AboutPuzzle):
@@ -47,3 +53,4 @@ class Judgement(AboutPuzzle):
     correct: bool
     reason: Reason
     message: str
+    distance: int | None = Field(description="How far from the target, where a near miss scores.")

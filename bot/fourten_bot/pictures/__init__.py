@@ -94,8 +94,8 @@ class AbacusAnimation:
 Picture: TypeAlias = Card | Chart | Figures | Podium | AbacusAnimation
 
 
-_CACHED = 1500
-"""About 17 MB. A card that has been forgotten takes under 2 ms to draw again."""
+_CACHED = 700
+"""About 8 MB. A card that has been forgotten takes under 2 ms to draw again."""
 _Drawings: TypeAlias = LRUCache[tuple[Picture, Language], Future[bytes]]
 _stills: _Drawings = LRUCache(_CACHED)
 _animations: _Drawings = LRUCache(8)  # these are large

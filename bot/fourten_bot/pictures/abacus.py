@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from io import BytesIO
 
-from PIL import Image
+import numpy as np
+from PIL import GifImagePlugin, Image
 
 from fourten.abacus.boards import Action
 from fourten.abacus.explaining import Slide, caption, slides
@@ -18,20 +18,35 @@ _EVERY_MOVE_UP_TO, _MOST_SLIDES = 50, 40
 # In milliseconds.
 _OPENING, _MOVE, _GLIDE, _SLIDE, _CARRY, _CLOSING = 1200, 120, 50, 800, 1400, 3000
 _ALL_SLIDES = 16_000
+_CLEAR, _END = 63, b";"
+"""The last entry of the GIF's colour table, which the palette does not reach; and its trailer."""
 
 
 def draw(sum_text: str, language: Language = ENGLISH) -> bytes:
     working = work(read_sum(sum_text))
     painter = Painter(working.sum, len(working.start), language)
-    scenes, durations = zip(*_scenes(working), strict=True)
-    # One palette for all, so that each frame is stored as its difference from the last.
-    first, *rest = (
-        painter.paint(scene).quantize(palette=painter.palette, dither=Image.Dither.NONE)
-        for scene in scenes
-    )
-    file = BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    return file.getvalue()
+    parts: list[bytes] = []
+    last = None
+    # A frame at a time, since `Image.save` would hold them all: 60 MB for a long sum.
+    for scene, duration in _scenes(working):
+        frame = painter.paint(scene).quantize(palette=painter.palette, dither=Image.Dither.NONE)
+        if last is None:
+            parts += GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+            parts += GifImagePlugin.getdata(frame, duration=duration)
+        else:
+            change, corner = _change(last, frame)
+            parts += GifImagePlugin.getdata(change, corner, duration=duration, transparency=_CLEAR)
+        last = frame
+    return b"".join([*parts, _END])
+
+
+def _change(last: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The part that differs, clear where it does not, and its corner. All share one palette."""
+    differs = Image.fromarray(np.asarray(last) != np.asarray(frame))
+    box = differs.getbbox() or (0, 0, 1, 1)
+    change = Image.new("P", frame.size, _CLEAR)
+    change.paste(frame, mask=differs)
+    return change.crop(box), box[:2]
 
 
 def _scenes(working: Working) -> Iterator[tuple[Scene, int]]:

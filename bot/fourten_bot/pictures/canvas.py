@@ -35,7 +35,7 @@ def _rounded(width: int, height: int, radius: int) -> Image.Image:
     return mask.reduce(_SMOOTHING)
 
 
-@lru_cache(512)
+@lru_cache(128)
 def _lettering(text: str, size: int, width: int, align: str) -> tuple[Image.Image, int, int]:
     """A mask of the text, and where its corner lies from the point that it is aligned on."""
     if (length := font(size).getlength(text)) > width:

@@ -90,7 +90,7 @@ def _sign(sign: str) -> Image:
     return canvas.indexed(_COLOURS)
 
 
-@lru_cache(64)
+@lru_cache(32)
 def _foot(face: CardFace, language: Language) -> Image:
     note = face.note.text(language) if face.note else ""
     canvas, top = Canvas(_FOOT), 42

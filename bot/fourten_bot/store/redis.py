@@ -1,12 +1,13 @@
 """The store on Redis, for deployments."""
 
 import json
+import logging
 import math
 import re
 from collections.abc import AsyncGenerator, Awaitable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha1
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 from uuid import uuid4
 
@@ -33,6 +34,8 @@ from fourten_bot.store.base import (
 from fourten_bot.store.batching import Batcher
 from fourten_bot.store.redis_connection import DedicatedConnection
 
+log = logging.getLogger(__name__)
+
 _Commit = tuple[Mapping[str, str | None], Sequence[Write]]
 
 _COMMIT_DIGEST = sha1(redis_scripts.COMMIT.encode(), usedforsecurity=False).hexdigest()
@@ -43,6 +46,7 @@ _CONNECTIONS = 32
 _SNAPSHOT = "snapshot-in-progress"
 _SNAPSHOT_SECONDS = 300
 _SNAPSHOT_BATCH = 250
+_STEPS_A_LINE = 500
 
 
 class RedisStore(Store):
@@ -124,8 +128,8 @@ class RedisStore(Store):
         return score
 
     async def count(self, key: str, below: float = math.inf) -> int:
-        count = self._redis.zcount(self._prefix + key, "-inf", f"({below!r}")
-        return int(await _answer(count, key))
+        counted = self._redis.zcount(self._prefix + key, "-inf", f"({below!r}")
+        return int(await _answer(counted, key))
 
     async def scan(self, prefix: str) -> list[str]:
         pattern = _starting_with(self._prefix + prefix)
@@ -143,8 +147,11 @@ class RedisStore(Store):
     async def check_format(self) -> None:
         await super().check_format()
         step = (redis_scripts.INDEX_OLD_KEYS, 1, self._index, self._prefix)
-        while await _answer(self._redis.eval(*step, _starting_with(self._prefix))) != "done":
-            pass
+        for done in count(1):
+            if await _answer(self._redis.eval(*step, _starting_with(self._prefix))) == "done":
+                break
+            if done % _STEPS_A_LINE == 0:
+                log.info("Indexing the store's keys, which is done only once")
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
         reader = uuid4().hex

@@ -80,7 +80,7 @@ def bare(answer: str) -> str:
     return text
 
 
-@cached(4096)  # one answer is matched, checked, tidied and worked through
+@cached(2048)  # one answer is matched, checked, tidied and worked through
 def read(answer: str) -> Reading:
     """The answer's expression, without any `= 10`. Raises WrongAnswerError if it has none."""
     sides = bare(answer).split("=")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from fourten.abacus import working
-from fourten_bot.pictures import AbacusAnimation, drawn
+from fourten_bot.pictures import AbacusAnimation, abacus, abacus_frame, drawn
 from fourten_bot.pictures.abacus import draw
 from fourten_bot.pictures.canvas import GREEN, RED
 from fourten_bot.threads import ABACUS
@@ -101,3 +101,8 @@ async def test_a_crowd_at_the_abacus_is_bounded_and_holds_up_no_hint(table):
         release.set()
     texts = [each.text for each in await asyncio.gather(*sums)]
     assert (sum("busy" in each for each in texts), sum("= 3" in each for each in texts)) == (15, 5)
+
+
+def test_the_clear_colour_is_in_the_gifs_table_and_no_ink_uses_it():
+    table_size = 2 << (draw("1+1")[10] & 7)
+    assert len(abacus_frame._palette().getpalette()) // 3 <= abacus._CLEAR < table_size

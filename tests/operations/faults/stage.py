@@ -10,8 +10,10 @@ from tests.operations.watching import health, webhook_env
 from tests.support.balancer import balancer
 from tests.support.bot_process import BotProcess
 from tests.support.discord_api import DiscordServer
+from tests.support.redis_address import RedisAddress
 from tests.support.redis_server import RedisServer, free_port
 from tests.support.telegram_api import TelegramServer
+from tests.support.waiting import until
 
 _RECENT = 6
 
@@ -21,6 +23,7 @@ class Stage:
     discord: DiscordServer
     telegram: TelegramServer
     redis: RedisServer
+    address: RedisAddress
     bots: list[BotProcess]
     rng: Random
 
@@ -32,6 +35,9 @@ class Stage:
         bot = self.rng.choice(self.bots)
         assert bot.running, f"A bot has exited by itself:\n{bot.log}"
         await bot.kill()
+        if self.rng.random() < 0.2:
+            self.telegram.fail("getMe", 503)
+            self.discord.fail(self.rng.choice(["get_me", "get_commands"]), 503)
         await bot.start(ready=False)
         await health(bot.env["FOURTEN_PORT"])
 
@@ -75,10 +81,54 @@ class Stage:
         for interaction in list(self.discord.interactions.values())[-_RECENT:]:
             await self.discord.redeliver(interaction)
 
+    async def stall_an_update(self):
+        self.telegram.hang("getChatMember", 4)
+        self.telegram.fail("getChatMember", 502)
+
+    async def hold_a_send(self):
+        self.telegram.hold(self.rng.choice(["sendMessage", "sendPhoto"]), 6)
+
+    async def slow_the_uploads(self):
+        self.discord.upload_seconds = self.telegram.upload_seconds = 3
+        await asyncio.sleep(1.5)
+        self.discord.upload_seconds = self.telegram.upload_seconds = 0
+
+    async def corrupt_the_leases(self):
+        """Those of jobs that are not running: a running job's is all that keeps others off it."""
+        with self.redis.client() as client:
+            for key in client.scan_iter("fourten:c:*:daily", 10_000):
+                client.set(key.replace(b":daily", b":lease:tally"), "{", nx=True, ex=60)
+            client.set("fourten:due:telegram:paced:pace", b"\xff")
+            client.set("fourten:identifies:discord", "[]")
+            client.zadd("fourten:due:discord:urgent", {"race:?": 0})
+
+    async def fail_over(self):
+        """A planned one: writes pause until the replica has them all, so that none is lost."""
+        old = self.redis
+        new = RedisServer(old.folder.with_name(f"redis-{free_port()}"), append_only=True)
+        await asyncio.to_thread(new.start)
+        self.redis = new
+        try:
+            with old.client() as primary, new.client() as replica:
+                primary.config_set("repl-diskless-sync-delay", 0)
+                replica.replicaof("127.0.0.1", old.port)
+                await until(lambda: _has_caught_up(replica), "the replica")
+                primary.execute_command("FAILOVER")
+                await until(lambda: replica.info()["role"] == "master", "the failover")
+                self.address.primary = new
+                await self.healthy()
+        finally:
+            old.kill()
+
     def _some_methods(self):
         reading = "getWebhookInfo" if self.telegram.updates.webhook_url else "getUpdates"
         yield self.telegram, self.rng.choice([reading, "sendMessage", "sendPhoto"])
         yield self.discord, self.rng.choice(["respond", "create_message", "edit_message"])
+
+
+def _has_caught_up(replica):
+    info = replica.info()
+    return info["master_link_status"] == "up" and not info["aof_rewrite_in_progress"]
 
 
 KILLS = (Stage.kill_a_bot, Stage.kill_redis, Stage.kill_both_bots_as_they_post)
@@ -88,17 +138,23 @@ UPSETS = (
     Stage.answer_5xx,
     Stage.time_out,
     Stage.redeliver,
+    Stage.stall_an_update,
+    Stage.hold_a_send,
+    Stage.slow_the_uploads,
+    Stage.corrupt_the_leases,
+    Stage.fail_over,
 )
 
 
 @asynccontextmanager
 async def staged(folder: Path, rng: Random, *, webhook: bool):
     async with AsyncExitStack() as stack:
-        redis = stack.enter_context(RedisServer(folder, append_only=True))
+        redis = stack.enter_context(RedisServer(folder / "redis", append_only=True))
+        address = await stack.enter_async_context(RedisAddress(redis))
         discord = await stack.enter_async_context(DiscordServer(shards=2))
         telegram = await stack.enter_async_context(TelegramServer())
         ports, bots = [free_port(), free_port()], []
-        env = {"REDIS_URL": redis.url, "DISCORD_SHARD_COUNT": "2"}
+        env = {"REDIS_URL": address.url, "DISCORD_SHARD_COUNT": "2"}
         if webhook:
             env |= webhook_env(await stack.enter_async_context(balancer(ports)))
         for shard, port in enumerate(ports):
@@ -106,7 +162,8 @@ async def staged(folder: Path, rng: Random, *, webhook: bool):
             bots.append(BotProcess(discord, telegram, env=env | own))
             stack.push_async_callback(bots[-1].close)
             await bots[-1].start(ready=False)
-        stage = Stage(discord, telegram, redis, bots, rng)
+        stage = Stage(discord, telegram, redis, address, bots, rng)
+        stack.callback(lambda: stage.redis.kill())
         try:
             await stage.healthy()
             yield stage

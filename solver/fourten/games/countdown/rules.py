@@ -22,7 +22,7 @@ from fourten.wording import signs
 if TYPE_CHECKING:
     from fourten.games.countdown.solver import Analysis
 
-_CACHED = 256
+_CACHED = 128
 
 
 class CountdownRules(Rules[CountdownPuzzle]):

@@ -32,7 +32,7 @@ from fourten.technique import Technique
 from fourten.verdict import Verdict
 from fourten.wording import signs
 
-_CACHED = 4096
+_CACHED = 1024
 _idea_count = lru_cache(_CACHED)(ideas.idea_count)
 _idea_index = lru_cache(_CACHED)(ideas.idea_index)
 _working = lru_cache(_CACHED)(working)
