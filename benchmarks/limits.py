@@ -77,9 +77,7 @@ async def _memory() -> None:
         replies = asyncio.gather(*(telegram.ask(next(new), "abacus", each) for each in sums))
         beside = max([await hint() for _ in range(5)])
         report(f"20 long sums, {sum('busy' not in each for each in await replies)} of them worked")
-        print(
-            f"The slowest Countdown hint: {beside * 1e3:.0f} ms beside them, {alone * 1e3:.0f} alone"
-        )
+        print(f"Slowest Countdown hint: {beside * 1e3:.0f} ms beside them, {alone * 1e3:.0f} alone")
 
 
 @app.command()

@@ -45,7 +45,7 @@ def deal(target: int, level: Level, rng: random.Random, avoid: Collection[str] =
 def _unseen(
     target: int, level: Level, avoided: frozenset[str]
 ) -> tuple[list[list[list[str]]], list[int]]:
-    """For each number of bans, the codes of each hand that may be dealt; and the groups' weights."""
+    """For each number of bans, the codes of each hand left; and the groups' weights."""
     groups = _stock(target, level)
     left = [len(group) - len(group.keys() & avoided) for group in groups]
     if not any(left):
