@@ -13,7 +13,10 @@ __all__ = ["Settings", "install"]
 def install(
     application: AnyApplication, settings: Settings | None = None
 ) -> Callable[[], Awaitable[None]]:
-    """Add the game. It starts and stops with the host; await the result's call to remove it."""
+    """Add the game. It starts and stops with the host; await the result's call to remove it.
+
+    The host's handlers in negative groups run first, and can stop it.
+    """
     chosen = settings or load_settings(Settings)
     warn_of_unknown_names()
     plugin = TelegramPlatform(application, engine_for(chosen), chosen, hosted=True)

@@ -1,5 +1,6 @@
 """A corrupt record affects only what needs it, and the doctor finds it and sets it aside."""
 
+import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -33,8 +34,8 @@ async def table(request, tmp_path):
     await store.close()
 
 
-async def doctor(table, **options):
-    [finding] = await records.examine(table.store, **{"set_aside": False, **options})
+async def doctor(table, set_aside_in=None):
+    [finding] = await records.examine(table.store, set_aside_in)
     return finding
 
 
@@ -66,10 +67,13 @@ async def test_a_corrupt_polling_lease_is_nobodys(table):
     assert await PollingLease(table.store, 1).hold()
 
 
-async def test_a_corrupt_schedule_stops_one_daily_until_it_is_set_aside(table, caplog):
+@pytest.mark.parametrize("text", ['{"minute":"nine"}', '{"on":true,"zone":"Europe/Berln"}'])
+async def test_a_corrupt_schedule_stops_one_daily_until_it_is_set_aside(
+    table, caplog, tmp_path, text
+):
     key = "c:test:club:general:daily"
     assert (await doctor(table)).state == "ok"
-    await table.store.commit({}, [Put(key, '{"minute":"nine"}')])
+    await table.store.commit({}, [Put(key, text)])
     assert [each.chat for each in await table.wait(DAY)] == [OTHER]
     assert f"The record {key} is corrupt" in caplog.text
     admin = table.seat("Admin", GROUP)
@@ -78,9 +82,11 @@ async def test_a_corrupt_schedule_stops_one_daily_until_it_is_set_aside(table, c
 
     found = await doctor(table)
     assert found.state == "problem" and found.text.startswith(f"Corrupt: {key}. ")
-    assert key in (await doctor(table, set_aside=True)).text
+    assert key in (await doctor(table, tmp_path / "aside")).text
     assert (await doctor(table)).state == "ok"
-    assert "nine" in (await table.store.read([f"{key}:set-aside"]))[0]
+    assert [json.loads(each.read_text()) for each in (tmp_path / "aside").iterdir()] == [
+        {key: text}
+    ]
     await admin.say("/daily setup 09:00 UTC")
     assert [each.chat for each in await table.wait()] == [GROUP]
 
@@ -97,9 +103,20 @@ async def test_one_members_record_spoils_no_list_and_can_be_erased(table):
     assert (await doctor(table)).state == "ok"
 
 
-async def test_text_in_place_of_a_ranking_is_found(table):
+async def test_a_chats_corrupt_record_stops_no_other_erasure(table, tmp_path):
+    await table.seat("Ann", GROUP).say("/puzzle 1991")
+    await table.store.commit({}, [Put("c:test:club:general:room", "{")])
+    assert "may still name you" in (await table.seat("Ann").say("/forgetme yes")).text
+    assert await table.store.keys_of("p:test:ann:") == ["p:test:ann:chats"]
+    await doctor(table, tmp_path)
+    assert await table.traces_after_erasure() == []
+
+
+async def test_text_in_place_of_a_ranking_is_found(table, tmp_path):
     await table.store.commit({}, [Put("c:test:club:board:race:all", "{}")])
     assert "board:race:all" in (await doctor(table)).text
+    await table.store.commit({}, [Put("due:test:paced", "junk")])
+    assert "set up its daily again" in (await doctor(table, tmp_path)).text
 
 
 async def test_bytes_that_are_not_text_fail_no_other_record_or_backup(table, request, tmp_path):
@@ -110,9 +127,10 @@ async def test_bytes_that_are_not_text_fail_no_other_record_or_backup(table, req
     else:
         with closing(sqlite3.connect(store.path)) as db, db:
             db.execute("INSERT INTO records VALUES (?, ?, NULL)", (key, b"\xff\xfe"))
+            db.execute("UPDATE scores SET score = 'x'")
     assert "/hint" in (await table.seat("Ann").say("/help")).text
     assert "damaged" in (await table.seat("Ann").say("/puzzle")).text
     await backups.back_up(store, tmp_path / "backup")
-    await doctor(table, set_aside=True)
+    await doctor(table, tmp_path)
     assert (await table.seat("Ann").say("/puzzle")).first.puzzle
     assert (await backups.restore(store, tmp_path / "backup", tmp_path / "saved")).entries

@@ -176,3 +176,12 @@ async def test_a_day_long_crash_loop_stays_under_discords_limit(store):
         clock.now += waits[-1] + 1
         await engine.change(identify_limit.spend)
     assert len(waits) < 1000 and not any(waits[:50])
+
+
+async def test_a_clock_that_ran_ahead_does_not_keep_the_bot_from_connecting(store):
+    clock = Clock()
+    engine = Engine(FEATURES, store, clock)
+    clock.now += 30 * DAY
+    await engine.change(identify_limit.spend)
+    clock.now -= 30 * DAY
+    assert await identify_limit.seconds_to_wait(engine) == pytest.approx(120)

@@ -8,6 +8,7 @@ import pytest
 
 import fourten
 from fourten_bot.platforms.telegram import lease, polling
+from fourten_bot.platforms.telegram.update_progress import UpdateProgress
 from tests.operations.faults.learner import solution_of
 from tests.operations.faults.seats import puzzle_in
 from tests.operations.watching import PATIENCE, SECRET, webhook_env
@@ -170,3 +171,28 @@ async def test_a_round_waits_for_answers_in_telegrams_queue(
         ports.append(port)
         telegram_server.mend()
         assert "1) Ann +" in (await until(lambda: posted("1 is over"), "the result")).text
+
+
+async def test_a_batch_that_telegram_may_have_cut_short_proves_nothing(telegram_server, start, ann):
+    """As when a delay on the way brings two polls closer together than they were sent."""
+    bot, reached, updates = start(), [], telegram_server.updates
+    poll = updates.poll
+
+    async def one_at_a_time(offset, limit, seconds):
+        return await poll(offset, 1 if offset == updates._last_offset else limit, seconds)
+
+    await ann.ask("/help")
+    bot.store.gate.clear()
+    updates.poll = one_at_a_time
+    ann.say("/hint 1991")
+    await until(lambda: bot.store.arrivals == 2, "the stall")
+    ann.say("/hint")
+    queued_at, polls = time.monotonic(), len(telegram_server.calls_to("getUpdates"))
+    await until(lambda: len(telegram_server.calls_to("getUpdates")) > polls + 1, "more polls")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            UpdateProgress, "reach", lambda _, at: reached.append((at, bot.store.arrivals))
+        )
+        bot.store.gate.set()
+        await until(lambda: any(at > queued_at for at, _ in reached), "the catching up")
+    assert {arrivals for at, arrivals in reached if at > queued_at} == {3}

@@ -13,7 +13,7 @@ _FORMS = (
     ("discord", r"(?:<#)?(?P<id>\d{17,20})>?", ""),
     ("telegram", rf"{_TELEGRAM_LINK}c/(?P<id>\d+){_TOPIC_AND_MESSAGE}", "-100"),
     ("telegram", rf"(?:{_TELEGRAM_LINK}|@)(?P<id>\w{{4,}}){_TOPIC_AND_MESSAGE}", "@"),
-    ("telegram", r"(?P<id>-?\d{1,16})", ""),
+    ("telegram", r"(?:\S*web\.telegram\.org/a/#)?(?P<id>-?\d{1,16})", ""),
 )
 
 

@@ -47,7 +47,9 @@ async def _port(host: str, port: int) -> Finding:
     try:
         listening(host, port).close()
     except SetupError as error:
-        return await _running_bot(host, port) or Finding("problem", "port", str(error))
+        return await _running_bot(host, port) or Finding(
+            "problem", "port", f"{error} Change FOURTEN_HOST or FOURTEN_PORT."
+        )
     return Finding("ok", "port", f"Port {port} is free.")
 
 

@@ -2,7 +2,9 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Mapping
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -18,14 +20,12 @@ from fourten_bot.records.profile import Profile
 from fourten_bot.records.progress import HandProgress
 from fourten_bot.records.schedule import Schedule
 from fourten_bot.records.streak import Streak
-from fourten_bot.store.base import Delete, Put, Store
-from fourten_bot.store.transaction import DAY, Record
+from fourten_bot.store.base import Delete, Store
+from fourten_bot.store.transaction import Record
 
-_SET_ASIDE, _KEPT_DAYS = ":set-aside", 30
 _BATCH, _MOST_NAMED = 500, 10
 # The first pattern that fits a key decides.
 _KINDS: Mapping[str, type[Record]] = {
-    f".*{_SET_ASIDE}": Record,
     f"{ANY_PLAYER}profile": Profile,
     f"{ANY_PLAYER}hand:.*": HandProgress,
     f"{ANY_PLAYER}streak": Streak,
@@ -48,7 +48,7 @@ def kind_of(key: str) -> type[Record] | None:
     return next((kind for pattern, kind in _PATTERNS if pattern.fullmatch(key)), None)
 
 
-async def examine(store: Store, *, set_aside: bool) -> list[Finding]:
+async def examine(store: Store, set_aside_in: Path | None) -> list[Finding]:
     corrupt: dict[str, str] = {}
     keys = [key for key in await store.scan("") if key != "format"]
     for at in range(0, len(keys), _BATCH):
@@ -57,12 +57,15 @@ async def examine(store: Store, *, set_aside: bool) -> list[Finding]:
         corrupt |= {key: text for key, text in texts if text is not None and _is_corrupt(key, text)}
     if not corrupt:
         return [Finding("ok", "records", "All can be read.")]
-    if set_aside:
-        moved = [key for key, text in corrupt.items() if await _set_aside(store, key, text)]
-        kept = f"Each is kept for {_KEPT_DAYS} days, with {_SET_ASIDE} after its key."
-        return [Finding("note", "records", f"Set aside: {_named(moved)}. {kept}")]
-    cure = "Run `fourten doctor --set-aside` to start those afresh, or restore a backup."
-    return [Finding("problem", "records", f"Corrupt: {_named(list(corrupt))}. {cure}")]
+    if not set_aside_in:
+        cure = "Run `fourten doctor --set-aside` to start those afresh, or restore a backup."
+        return [Finding("problem", "records", f"Corrupt: {_named(list(corrupt))}. {cure}")]
+    copy = _save(corrupt, set_aside_in)
+    moved = [key for key, text in corrupt.items() if await store.commit({key: text}, [Delete(key)])]
+    text = f"Set aside in {copy}: {_named(moved)}. What they held starts afresh."
+    if any(key.startswith("due:") and not kind_of(key) for key in moved):
+        text += " That includes a queue of due work, so each chat must set up its daily again."
+    return [Finding("note", "records", text)]
 
 
 def _is_corrupt(key: str, text: str) -> bool:
@@ -76,10 +79,14 @@ def _is_corrupt(key: str, text: str) -> bool:
     return False
 
 
-async def _set_aside(store: Store, key: str, text: str) -> bool:
-    """The copy stays among its owner's keys, so that it is erased with them."""
-    copy = Put(key + _SET_ASIDE, json.dumps({"text": text}), _KEPT_DAYS * DAY)
-    return await store.commit({key: text}, [Delete(key), copy])
+def _save(records: Mapping[str, str], folder: Path) -> str:
+    """In a file that only its owner can read. In the store, a copy would outlast /forgetme."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(
+        "w", suffix=".json", prefix="set-aside-", dir=folder, delete=False
+    ) as file:
+        json.dump(records, file, indent=1)
+    return file.name
 
 
 def _named(keys: list[str]) -> str:

@@ -27,7 +27,8 @@ async def examine(settings: Settings, *, set_aside: bool) -> list[Finding]:
             found = await (_redis(store) if isinstance(store, RedisStore) else _sqlite(store))
             usable = all(each.state == "ok" for each in found if each.topic in ("store", "format"))
             if usable and await store.read(["format"]) != [None]:
-                found += await records.examine(store, set_aside=set_aside)
+                folder = settings.data_dir.expanduser() if set_aside else None
+                found += await records.examine(store, folder)
             return found
         finally:
             await store.close()

@@ -97,7 +97,8 @@ class Engine:
                 if self._unregistered.pop(platform, None) and self.bots[platform]:
                     log.warning(
                         "Another %s bot has used this store. This one shares its players' "
-                        "progress, and leaves its scheduled posts alone",
+                        "progress, and leaves its scheduled posts alone. To keep the two wholly "
+                        "apart, give this one another FOURTEN_KEY_PREFIX",
                         platform.title(),
                     )
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
+from fourten_bot.records.zones import Zone
 from fourten_bot.store.base import Delete, Expire, Rank
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
@@ -14,7 +15,7 @@ _HANDLES_KEPT = 90 * DAY
 
 
 class Community(Record):
-    zone: str = "UTC"
+    zone: Zone = "UTC"
     zone_chosen: bool = False
     """Until an admin sets the zone, it follows the first daily's."""
     daily_channels: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from typing import Self
 from fourten import Puzzle
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
+from fourten_bot.records.zones import Zone
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 _CHATS_KEPT = 10
@@ -45,7 +46,7 @@ class Profile(Record):
     deal: Deal = Deal()
     solved: int = 0
     hints: int = 0
-    zone: str = ""
+    zone: Zone = ""
     following: str = ""
     """The key of the chat whose race the player has joined from the private chat."""
 

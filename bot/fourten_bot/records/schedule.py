@@ -9,6 +9,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
 from fourten_bot.records.messages import StoredMessage
+from fourten_bot.records.zones import Zone
 from fourten_bot.store.transaction import Record, Slot
 
 _GAPS_KEPT = 50
@@ -34,7 +35,7 @@ class Schedule(Record):
     """With its defaults, the schedule of a player who has none: days turn at midnight."""
 
     minute: int = 0
-    zone: str = "UTC"
+    zone: Zone = "UTC"
     game: str = ""
     role: str = ""
     on: bool = False

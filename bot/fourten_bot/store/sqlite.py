@@ -108,7 +108,7 @@ class SqliteStore(Store):
             return db.execute(query, {"key": self._prefix, "now": now})
 
         def entry(key: str, text: str | None, end: float | None) -> Entry:
-            query = "SELECT member, score FROM scores WHERE key = ?"
+            query = "SELECT member, CAST(score AS REAL) FROM scores WHERE key = ?"
             value = dict(rows.connection.execute(query, (key,))) if text is None else text
             return Entry(key.removeprefix(self._prefix), value, None if end is None else end - now)
 

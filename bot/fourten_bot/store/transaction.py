@@ -136,7 +136,7 @@ class Transaction:
 
 
 def report_corrupt(error: CorruptRecordError) -> None:
-    log.error("The record %s is corrupt. `fourten doctor --set-aside` removes it", error.key)
+    log.error("The record %s is corrupt. Run `fourten doctor`", error.key)
 
 
 async def transact(

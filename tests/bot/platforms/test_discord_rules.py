@@ -116,3 +116,13 @@ async def test_commands_suit_a_new_application_and_are_sent_only_on_a_change(
     assert "launch" in [each["name"] for each in discord_server.commands]
     discord_server.commands[0]["options"][0]["description"] = "As an older release had it"
     assert await syncs_after_a_start() == 2
+
+
+async def test_an_upload_that_arrived_unconfirmed_is_left_as_it_is(
+    discord_server, serving, admin, caplog
+):
+    discord_server.hang("respond", applied=True)
+    async with serving(discord_server):
+        reply = (await admin.slash("puzzle", puzzle="1991")).message
+        assert "1 solution" in (await admin.press(reply, "Hint", wait=False)).text
+    assert reply.files and "did not take" not in caplog.text

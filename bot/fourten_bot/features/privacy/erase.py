@@ -12,8 +12,14 @@ from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS
 from fourten_bot.records import keys
 from fourten_bot.records.bots import bot_names
-from fourten_bot.records.community import remove_member, take_memberships
-from fourten_bot.store.base import Delete
+from fourten_bot.records.community import add_membership, remove_member, take_memberships
+from fourten_bot.store.base import CorruptRecordError, Delete
+from fourten_bot.store.transaction import report_corrupt
+
+_PARTLY_DONE = Message(
+    "I have erased all that I could, but a chat's record is damaged and may still name you. "
+    "Please tell whoever runs this bot, and then ask me again."
+)
 
 
 async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
@@ -40,14 +46,18 @@ async def _erase(turn: Turn) -> list[Reply]:
     if player.anonymous:
         raise RefusalError(ANONYMOUS)
     chats = await take_memberships(tx, player)
-    for chat in chats:
-        for feature in turn.features:
-            if feature.erase:
-                await feature.erase(tx, chat, player, turn.now)
-        await remove_member(tx, chat, player)
-    await _erase_private_chat(turn, chats)
     tx.write(*map(Delete, await tx.store.keys_of(keys.of_player(player))))
     done = Message("Done. I keep nothing about you now.")
+    for chat in chats:
+        for erase in filter(None, (feature.erase for feature in turn.features)):
+            try:
+                await erase(tx, chat, player, turn.now)
+            except CorruptRecordError as error:
+                report_corrupt(error)
+                add_membership(tx, chat, player)  # so that another /forgetme looks here again
+                done = _PARTLY_DONE
+        await remove_member(tx, chat, player)
+    await _erase_private_chat(turn, chats)
     return [Reply([done], replaces=turn.request.pressed)]
 
 

@@ -17,7 +17,7 @@ from fourten_bot.platforms.lifecycle import Platform
 from fourten_bot.platforms.terminal import feed
 from fourten_bot.platforms.terminal.feed import PLATFORM, FeedMessenger
 from fourten_bot.platforms.terminal.rendering import Line, LineButton, line_of
-from fourten_bot.store.base import StoreError
+from fourten_bot.store.base import CorruptRecordError, StoreError
 from fourten_bot.store.transaction import Transaction
 
 
@@ -50,8 +50,9 @@ class TerminalClient(Platform):
     async def show_active_posts(self) -> None:
         tx, now = Transaction(self.engine.store), self.engine.clock()
         for feature in self.engine.features:
-            if feature.active_post and (post := await feature.active_post(tx, self.chat, now)):
-                self.show(post)
+            with suppress(CorruptRecordError):  # a command that needs it will say so
+                if feature.active_post and (post := await feature.active_post(tx, self.chat, now)):
+                    self.show(post)
 
     def show(self, reply: Reply) -> None:
         self._show(line_of(reply, self.engine.language))
