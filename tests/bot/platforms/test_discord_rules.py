@@ -124,5 +124,5 @@ async def test_an_upload_that_arrived_unconfirmed_is_left_as_it_is(
     discord_server.hang("respond", applied=True)
     async with serving(discord_server):
         reply = (await admin.slash("puzzle", puzzle="1991")).message
-        assert "1 solution" in (await admin.press(reply, "Hint", wait=False)).text
+        assert "1 solution" in (await admin.press(reply, "Hint")).text
     assert reply.files and "did not take" not in caplog.text
