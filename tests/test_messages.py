@@ -70,7 +70,9 @@ def test_no_sentence_is_written_outside_a_message(trees):
     """Finds what the pseudo-language cannot: a sentence in a branch that no test reaches."""
     found = []
     for path, tree in trees.items():
-        exempt = calls(tree, "Message", "plural", r"log\.\w+", "(Setup|Type|Value|Network)Error")
+        exempt = calls(
+            tree, "Message", "plural", r"log\.\w+", "(Lookup|Setup|Type|Value|Network)Error"
+        )
         exempt += calls(tree, "retrying")
         skipped = {node for call in exempt for arg in call.args for node in ast.walk(arg)}
         # The health check's causes.

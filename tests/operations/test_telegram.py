@@ -157,7 +157,13 @@ async def test_a_round_waits_for_answers_in_telegrams_queue(
     group, ports = telegram_server.group(bot_admin=True), [port := free_port()]
     async with balancer(ports) as address:
         start(port=port, **webhook_env(address)) if webhook else start()
-        ann.say("/race 1 round 3s", group)
+        await ann.press(
+            await ann.ask(
+                "/race 1 round 3s",
+                group,
+            ),
+            "Start now",
+        )
         round_ = await until(lambda: posted("Round 1 of 1"), "the round", PATIENCE)
         ports.clear()
         telegram_server.fail("getUpdates", 502, times=10**4)

@@ -118,6 +118,11 @@ class Button(NamedTuple):
 Rows: TypeAlias = Sequence[Sequence[Button]]
 
 
+class Document(NamedTuple):
+    name: str
+    data: bytes
+
+
 class CheckedAnswer(NamedTuple):
     puzzle: Puzzle
     verdict: Verdict
@@ -132,6 +137,8 @@ class Reply:
     """The puzzle that the reply presents."""
     picture: Picture | None = None
     """Adds nothing to the text, so it can be left out."""
+    document: Document | None = None
+    """A text file, which the reply is for."""
     replaces: bool = False
     """Whether it takes the place of the message whose button was pressed."""
     fleeting: bool = False

@@ -25,6 +25,10 @@ class Chat:
         return self.community.startswith("@")
 
     @property
+    def community_id(self) -> str | None:
+        return None if self.private else self.community
+
+    @property
     def key(self) -> str:
         return f"{self.platform}:{self.community}:{self.channel}"
 
@@ -64,8 +68,19 @@ class Rights(NamedTuple):
     hides_answers: bool = True
     relays: bool = False
     """Whether players can follow a race from the private chat."""
+    lobby: bool = False
+    """Whether people need time to gather before a race, as they do in a chat app."""
     no_ping: Message | None = None
     """Why it cannot ping the role that the command names."""
+
+
+class Attachment(NamedTuple):
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+    """Fetches it, or raises RefusalError."""
+
+
+DOWNLOAD_FAILED = Message("I could not fetch that file. Please send it again.")
 
 
 async def yes() -> bool:
@@ -99,6 +114,7 @@ class Request:
     """Whether the message is an earlier one, changed."""
     has_picture: bool = False
     """Whether the text is a picture's caption, which may be empty."""
+    attachment: Attachment | None = None
     audience: Audience = "player"
     via: Chat | None = None
     """The group whose link opened this private chat."""

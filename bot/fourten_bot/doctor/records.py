@@ -16,8 +16,10 @@ from fourten_bot.platforms.terminal import feed
 from fourten_bot.records.community import Community, Handle, Member
 from fourten_bot.records.keys import ANY_CHAT, ANY_COMMUNITY, ANY_PLAYER
 from fourten_bot.records.live_puzzles import LivePuzzles
+from fourten_bot.records.packs import Pack, PackList, PackPosition
 from fourten_bot.records.profile import Profile
 from fourten_bot.records.progress import HandProgress
+from fourten_bot.records.results import DayResults
 from fourten_bot.records.schedule import Schedule
 from fourten_bot.records.streak import Streak
 from fourten_bot.store.base import Delete, Store
@@ -32,6 +34,10 @@ _KINDS: Mapping[str, type[Record]] = {
     f"{ANY_COMMUNITY}community": Community,
     f"{ANY_COMMUNITY}member:.*": Member,
     f"{ANY_COMMUNITY}handle:.*": Handle,
+    f"{ANY_COMMUNITY}packs": PackList,
+    f"{ANY_COMMUNITY}pack:.*": Pack,
+    f"({ANY_PLAYER}|{ANY_CHAT})position:.*": PackPosition,
+    f"{ANY_COMMUNITY}results:.*": DayResults,
     f"{ANY_CHAT}room": LivePuzzles,
     f"{ANY_CHAT}daily": Schedule,
     f"{ANY_CHAT}lease:.*": Lease,

@@ -28,7 +28,7 @@ class Option(NamedTuple):
     required: bool = False
     suggest: Callable[[str], Sequence[str]] | None = None
     """Completions for what has been typed so far."""
-    kind: Literal["text", "player", "role"] = "text"
+    kind: Literal["text", "player", "role", "file"] = "text"
     parse: Callable[[str], object] | None = None
     """Gives the argument of the same name. Without it, or if it gives None, the field is read as
     the command's text, since people also type `hard 24` into whichever field comes first."""
@@ -73,6 +73,10 @@ class Command:
     """Its name where a command with subcommands cannot itself be used."""
     form: str = ""
     """Where the platform has forms, its button opens one that is sent to this command."""
+
+    @property
+    def takes_a_file(self) -> bool:
+        return any(option.kind == "file" for option in self.options)
 
     @property
     def names_a_player(self) -> bool:

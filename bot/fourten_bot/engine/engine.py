@@ -13,10 +13,12 @@ from weakref import WeakValueDictionary
 
 from fourten import PuzzleError
 from fourten.message import ENGLISH, Language, Message
+from fourten_bot.chat.events import Event
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Outcome, Reply
 from fourten_bot.chat.request import Chat, Request
 from fourten_bot.engine import ack, presence
+from fourten_bot.engine.audit import AuditEntry, audit_admin
 from fourten_bot.engine.command import UNKNOWN_BUTTON
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.flood import FloodLimit
@@ -25,7 +27,7 @@ from fourten_bot.engine.permissions import may_run
 from fourten_bot.engine.prefetch import Prefetcher
 from fourten_bot.engine.turn import Turn
 from fourten_bot.records import bots, keys
-from fourten_bot.records.community import platform_chat, stored_chat
+from fourten_bot.records.community import platform_chat, refresh_name, stored_chat
 from fourten_bot.store.base import CorruptRecordError, Store, StoreError
 from fourten_bot.store.transaction import Record, Slot, Transaction, report_corrupt, transact
 
@@ -81,6 +83,8 @@ class Engine:
         self.bots: dict[str, str] = {}
         """By platform, the name that this process's bot has in the store."""
         self._unregistered: dict[str, Callable[[], int | None]] = {}
+        self.listeners: list[Callable[[Event], None]] = []
+        """Each is called after the commit, and must neither raise nor wait."""
         self._format_checked = False
         self._prefetcher = Prefetcher(features)
         # The store alone keeps the state right; these keep a player's fast taps in order.
@@ -112,10 +116,21 @@ class Engine:
             async with queue:
                 pass
 
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """As this process's bot, and publishing the events."""
+        return await transact(self.store, work, self.bots, self._publish)
+
+    def _publish(self, event: object) -> None:
+        if isinstance(event, AuditEntry):
+            event.write()
+        elif isinstance(event, Event):
+            for listener in self.listeners:
+                listener(event)
+
     async def change(self, work: Callable[[Transaction, float], Awaitable[None]]) -> None:
         """Record something that happened on a platform, such as the bot leaving a chat."""
         try:
-            await self._transact(lambda tx: work(tx, self.clock()), time.monotonic())
+            await self._patiently(lambda tx: work(tx, self.clock()), time.monotonic())
         except StoreError as error:
             log.warning("The store failed: %s", error)
             ack.resolve(stored=False)
@@ -149,7 +164,7 @@ class Engine:
         now, quiet = self.clock(), _is_group_chatter(request)
         try:
             async with self._queues.setdefault(request.player.key, asyncio.Lock()):
-                return await self._transact(self._once(request, now), started)
+                return await self._patiently(self._once(request, now), started)
         except StoreError as error:
             log.warning("The store failed: %s", error)
             return Outcome(
@@ -162,11 +177,11 @@ class Engine:
             log.exception("The command %r failed", self._name(request))
             return Outcome(() if quiet else [_FAULT]), "error"
 
-    async def _transact(self, work: Callable[[Transaction], Awaitable[T]], started: float) -> T:
+    async def _patiently(self, work: Callable[[Transaction], Awaitable[T]], started: float) -> T:
         while True:
             try:
                 await self.open()
-                return await transact(self.store, work, self.bots)
+                return await self.transact(work)
             except StoreError:
                 self.metrics.store_failed()
                 if time.monotonic() - started >= self._store_wait:
@@ -219,10 +234,14 @@ async def _run(turn: Turn) -> Result:
             return Outcome(), "ignored"
         if command.installed:
             await bots.set_present(turn.tx, turn.chat, present=True)
+        await refresh_name(turn.tx, turn.chat, turn.player)
+        writes_before = len(turn.tx.writes)
         replies = [
             replace(reply, to=await platform_chat(turn.tx, reply.to)) if reply.to else reply
             for reply in await command.run(turn, **command.arguments(turn.request))
         ]
+        if command.admin and len(turn.tx.writes) > writes_before:
+            await audit_admin(turn)
         return Outcome(replies, turn.conceal), "ok" if replies else "ignored"
     except RefusalError as refusal:
         reply = refusal.reply

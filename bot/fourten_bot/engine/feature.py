@@ -93,6 +93,8 @@ class HelpTopic(NamedTuple):
     text: Sequence[Part] = ()
     opening: Button | None = None
     """Offered to someone who has just started the bot."""
+    for_admins: bool = False
+    """Whether it lists the feature's admin commands, and is reached from the admins' page."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,12 @@ class Feature:
     """Whether what the player does on this puzzle now counts for points."""
     contest: Callable[[Turn, Puzzle], Awaitable[Contest | None]] | None = None
     on_result: Callable[[Turn, Result], Awaitable[Section | None]] | None = None
+    on_reveal: Callable[[Turn, Puzzle], Awaitable[None]] | None = None
+    """Each time that a player is shown the solutions."""
+    deals_next: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
+    """Whether it brings the puzzle after this one itself, so that no button should offer one."""
+    on_exclusion: Callable[[Turn, str], Awaitable[None]] | None = None
+    """An admin has blocked the player with this id, or taken them off the boards."""
     result_prefetch: Sequence[Callable[[Player], Slot[Any]]] = ()
     """The player's records that `on_result` reads."""
     stats: Callable[[Turn], Awaitable[Section | None]] | None = None

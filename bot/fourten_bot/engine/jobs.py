@@ -1,10 +1,10 @@
 """A job is work that falls due for one chat. It reads what to do from the chat's records."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from fourten_bot.chat.messenger import Messenger, MovedError
 from fourten_bot.chat.reply import Reply
@@ -12,7 +12,7 @@ from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records.bots import FIRST, bot_of
 from fourten_bot.records.community import add_membership, move, platform_chat
 from fourten_bot.store.base import Rank, Store, Unrank
-from fourten_bot.store.transaction import Transaction, transact
+from fourten_bot.store.transaction import DAY, Transaction
 
 if TYPE_CHECKING:
     from fourten_bot.engine.feature import Features
@@ -27,6 +27,8 @@ LEASED = "!"
 class Job(NamedTuple):
     name: str
     lane: Lane
+    horizon: float = DAY + 3600
+    """If it is due later than this, it was probably scheduled by a clock that ran ahead."""
 
     def schedule(self, tx: Transaction, chat: Chat, at: float) -> None:
         """Run no later than `at`."""
@@ -50,6 +52,10 @@ def queue_key(platform: str, lane: Lane, bot: str = FIRST) -> str:
     return f"due:{platform}:{bot}:{lane}" if bot else f"due:{platform}:{lane}"
 
 
+class Transact(Protocol):
+    async def __call__(self, work: Callable[[Transaction], Awaitable[T]]) -> T: ...
+
+
 @dataclass(frozen=True)
 class JobContext:
     """One run of a job."""
@@ -60,7 +66,7 @@ class JobContext:
     clock: Callable[[], float]
     rng: Random
     features: "Features"
-    bots: Mapping[str, str]
+    change: Transact
 
     @property
     def player(self) -> Player:
@@ -70,9 +76,6 @@ class JobContext:
     def reader(self) -> Transaction:
         """A transaction that is never committed."""
         return Transaction(self.store)
-
-    async def change(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
-        return await transact(self.store, work, self.bots)
 
     async def send(self, reply: Reply, what: str) -> str:
         """`what` is the same each time that the same message is tried."""

@@ -19,6 +19,13 @@ async def may_run(turn: Turn, command: Command) -> bool:
     return True
 
 
+async def exclude(turn: Turn, player_id: str) -> None:
+    """Tell the features that an admin has blocked a player, or taken them off the boards."""
+    for feature in turn.features:
+        if feature.on_exclusion:
+            await feature.on_exclusion(turn, player_id)
+
+
 async def restriction(turn: Turn) -> Restriction | None:
     for feature in turn.features:
         if feature.restriction and (found := await feature.restriction(turn)):

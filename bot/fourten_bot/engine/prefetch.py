@@ -13,7 +13,7 @@ from fourten import Puzzle, PuzzleError
 from fourten.games import puzzle_from_id
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.engine.feature import Features
-from fourten_bot.records.community import community_slot
+from fourten_bot.records.community import community_slot, member_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.records.progress import hand_slot
@@ -31,6 +31,8 @@ class Prefetcher:
     def slots(self, request: Request) -> list[Slot[Any]]:
         player = request.player
         slots = [profile_slot(player), *(slot(request.chat) for slot in self._chat_slots)]
+        if not request.chat.private:
+            slots.append(member_slot(request.chat, player.id))
         puzzle = self._last_puzzles.get(player.key)
         if request.puzzle:
             with suppress(PuzzleError):

@@ -10,6 +10,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 from fourten_bot.chat.messenger import Messenger
 from fourten_bot.chat.request import Chat
@@ -19,7 +20,7 @@ from fourten_bot.engine.jobs import LEASED, JobContext, Lane, queue_key
 from fourten_bot.records import keys
 from fourten_bot.records.bots import FIRST
 from fourten_bot.store.base import CorruptRecordError, Rank, StoreError, Unrank
-from fourten_bot.store.transaction import DAY, Record, Slot, Transaction, report_corrupt, transact
+from fourten_bot.store.transaction import Record, Slot, Transaction, report_corrupt, transact
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +32,6 @@ _PACE_KEPT = 60
 _MOST_RUNNING = 2000
 _AFTER_A_FAULT = 30.0
 _FINISHING = 3.0
-_HORIZON: dict[Lane, float] = {"urgent": 3600, "paced": DAY + 3600}
-"""A job that is due later than this was probably scheduled by a clock that ran ahead."""
 _ENTRY = re.compile(r"([^:]+)(:[^:]*){3}")
 
 
@@ -127,13 +126,20 @@ class Scheduler:
     async def _bring_forward(self) -> None:
         """Run now what is due implausibly late. Running a job early does no harm."""
         now = self._clock()
-        for lane, horizon in _HORIZON.items():
-            queue = self._queue(lane)
-            while True:
-                start = await self._store.count(queue, now + horizon)
-                if not (rows := await self._store.ranked(queue, _BATCH, start=start)):
-                    break
-                await self._store.commit({}, [Rank(queue, each, now, "lower") for each, _ in rows])
+        for lane in get_args(Lane):
+            horizons = {job.name: job.horizon for job in self._engine.features.jobs}
+            queue, late = self._queue(lane), list[Rank]()
+            start = await self._store.count(queue, now + min(horizons.values(), default=0))
+            while rows := await self._store.ranked(queue, _BATCH, start=start):
+                start += len(rows)
+                # A lease's entry has no horizon of its own.
+                late += [
+                    Rank(queue, entry, now, "lower")
+                    for entry, at in rows
+                    if at > now + horizons.get(entry.partition(":")[0], 0)
+                ]
+            for at in range(0, len(late), _BATCH):
+                await self._store.commit({}, late[at : at + _BATCH])
 
     async def _start(self, lane: Lane) -> int:
         platform, now, queue = self._messenger.platform, self._clock(), self._queue(lane)
@@ -202,7 +208,7 @@ class Scheduler:
             self._clock,
             self._engine.rng,
             self._engine.features,
-            self._engine.bots,
+            self._engine.transact,
         )
 
         async def release(next_at: float | None, tx: Transaction) -> None:

@@ -74,24 +74,37 @@ def _pages(features: Features) -> list[tuple[HelpTopic, list[Command]]]:
     def for_players(commands: Sequence[Command]) -> list[Command]:
         return [each for each in commands if each.summary and not each.admin]
 
-    own = [(each.help, for_players(each.commands)) for each in features if each.help]
+    def for_admins(commands: Sequence[Command]) -> list[Command]:
+        return [each for each in commands if each.summary and each.admin]
+
+    own = [
+        (each.help, (for_admins if each.help.for_admins else for_players)(each.commands))
+        for each in features
+        if each.help
+    ]
     others = [command for each in features if not each.help for command in each.commands]
-    admins = [each for each in features.listed if each.admin]
+    listed = [command for _, commands in own for command in commands]
+    admins = [each for each in for_admins(features.listed) if each not in listed]
     return [*own, (_GAMES, []), (_MORE, for_players(others)), (_ADMIN, admins)]
 
 
 def _page(features: Features, wanted: str) -> Reply:
     """The page with that name, or with a command of that name, or else the first."""
+
+    def links(*, for_admins: bool) -> list[Button]:
+        topics = (topic for topic, _ in pages if topic.for_admins == for_admins)
+        return [Button(topic.title, "help", "", topic.name) for topic in topics]
+
     pages = _pages(features)
     named = [page for page in pages if page[0].name.rstrip("s") in wanted]
     named += [page for page in pages if wanted in (each.name for each in page[1])]
     if not named:
-        buttons = [Button(topic.title, "help", "", topic.name) for topic, _ in pages]
-        return Reply(_FIRST_PAGE, buttons=in_rows(buttons, 2))
+        return Reply(_FIRST_PAGE, buttons=in_rows(links(for_admins=False), 2))
     topic, commands = named[0]
     gap = [""] if commands and topic.text else []
     text = lines(Strong(topic.title), *map(_usage, commands), *gap, topic.text)
-    return Reply(text, buttons=[[HELP._replace(label=Message("◀ Back"))]])
+    further = in_rows(links(for_admins=True), 2) if topic is _ADMIN else []
+    return Reply(text, buttons=[*further, [HELP._replace(label=Message("◀ Back"))]])
 
 
 def _usage(command: Command) -> Sequence[Part]:

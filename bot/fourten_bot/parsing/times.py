@@ -5,6 +5,7 @@ import re
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 
+NO_TIME = Message("Give a time of day, such as 09:00 or 9am, and a time zone.")
 _START, _END = r"(?<![\w:+/-])", r"(?![\w:=/])"
 _WORDS = {"noon": 12 * 60, "midday": 12 * 60, "midnight": 0}
 _HALF = r"\s*(?P<half>[ap])\.?\s?m\b\.?"
@@ -26,7 +27,7 @@ def take_time(text: str) -> tuple[int, str]:
     """The minute of the day that lower-case text names, and the text without it."""
     match = next((found for form in _FORMS if (found := form.search(text))), None)
     if not match:
-        raise RefusalError(Message("Give a time of day, such as 09:00 or 9am, and a time zone."))
+        raise RefusalError(NO_TIME)
     rest, parts = f"{text[: match.start()]} {text[match.end() :]}", match.groupdict()
     if word := parts.get("word"):
         return _WORDS[word], rest

@@ -21,7 +21,7 @@ def draw(steps: tuple[tuple[int, Message | str, Message], ...], language: Langua
         canvas.panel((left, top, _STEP, _HEIGHTS[place]), _COLOURS[place], 20)
         canvas.text((middle, top + 56), str(place), 76, GROUND)
         canvas.text((middle, top + 122), score.text(language), 28, GROUND, width=_STEP - 20)
-        shown = _drawable(worded(name, language))
+        shown = _drawable(worded(name, language)) or f"#{place}"
         canvas.text((middle, top - 34), shown, _NAME_SIZE, PAPER, width=_STEP)
         left += _STEP + _GAP
     return canvas.png()
@@ -30,6 +30,8 @@ def draw(steps: tuple[tuple[int, Message | str, Message], ...], language: Langua
 def _drawable(name: str) -> str:
     """What the font can show of a name, cut to fit. The message's text has all of it."""
     shown = "".join(char for char in name if _has_glyph(char)).strip()
+    if shown != name and not any(map(str.isalpha, shown)):
+        return ""  # stray signs would not stand for the name
     while font(_SMALLEST).getlength(shown) > _STEP:
         shown = shown.removesuffix("…")[:-1] + "…"
     return shown

@@ -11,6 +11,7 @@ from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
 Use: TypeAlias = Literal["open", "private", "daily-only"]
 _ALL = 1_000_000
+_LONGEST_NAME = 64
 _HANDLES_KEPT = 90 * DAY
 
 
@@ -28,6 +29,8 @@ class Community(Record):
     """Names, by id or handle."""
     season: int = 0
     """Goes up when the ratings are reset."""
+    last_week_won: str = ""
+    """The Monday of the last week whose champion was published."""
     left_at: float | None = None
     """When the bot was removed."""
     bots: tuple[str, ...] = ("",)
@@ -110,12 +113,19 @@ async def save_member(tx: Transaction, chat: Chat, player: Player) -> Member:
     known = await tx.get(slot)
     if known.handle and known.handle != player.handle:
         tx.delete(handle_slot(chat, known.handle))
-    member = known.but(name=player.name[:64], handle=player.handle)
+    member = known.but(name=player.name[:_LONGEST_NAME], handle=player.handle)
     tx.put(slot, member)
     add_membership(tx, chat, player)
     if player.handle:
         tx.put(handle_slot(chat, player.handle), Handle(player=player.id))
     return member
+
+
+async def refresh_name(tx: Transaction, chat: Chat, player: Player) -> None:
+    """So that boards show a player's present name, even if they score no more."""
+    known = None if chat.private else await tx.find_readable(member_slot(chat, player.id))
+    if known and (known.name, known.handle) != (player.name[:_LONGEST_NAME], player.handle):
+        await save_member(tx, chat, player)
 
 
 async def remove_member(tx: Transaction, chat: Chat, player: Player) -> None:

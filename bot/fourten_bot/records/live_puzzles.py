@@ -16,6 +16,8 @@ class Post(Record):
     at: float
     by: str = ""
     """The id of the player who set it, if it was not dealt."""
+    pack: str = ""
+    """The name of the pack that it came from."""
     quiet: bool = False
     """Whether its solves go unannounced, because its own message lists them."""
 
@@ -36,8 +38,11 @@ class LivePuzzles(Record):
     def without(self, puzzle: Puzzle) -> Self:
         return self.but(posts=tuple(post for post in self.posts if post.puzzle != puzzle.id))
 
-    def posting(self, puzzle: Puzzle, now: float, by: str = "", *, quiet: bool = False) -> Self:
-        posts = (*self.without(puzzle).posts, Post(puzzle=puzzle.id, at=now, by=by, quiet=quiet))
+    def posting(
+        self, puzzle: Puzzle, now: float, by: str = "", *, pack: str = "", quiet: bool = False
+    ) -> Self:
+        post = Post(puzzle=puzzle.id, at=now, by=by, pack=pack, quiet=quiet)
+        posts = (*self.without(puzzle).posts, post)
         return self.but(posts=posts[-_POSTS_KEPT:])
 
 

@@ -23,6 +23,7 @@ class Deal(Record):
     puzzle: str = ""
     command: str = "puzzle"
     text: str = ""
+    pack: str = ""
     rated: bool = False
     """Whether its result is still to be rated."""
 

@@ -5,7 +5,9 @@ from datetime import datetime, time
 from typing import Self
 
 from fourten.dailies import date_of, number_of
+from fourten.levels import LEVELS, Level
 from fourten_bot.chat.request import Chat
+from fourten_bot.parsing.weekdays import EVERY_DAY
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
 from fourten_bot.records.messages import StoredMessage
@@ -27,7 +29,7 @@ class Day(Record):
     failures: int = 0
     message: str = ""
     shown: int = 0
-    """How many solvers the post shows."""
+    """How many solvers the post shows, or -1 if it must be edited in any case."""
     edited_at: float = 0
 
 
@@ -38,6 +40,10 @@ class Schedule(Record):
     zone: Zone = "UTC"
     game: str = ""
     role: str = ""
+    levels: tuple[Level, ...] = LEVELS
+    pack: str = ""
+    weekdays: tuple[int, ...] = EVERY_DAY
+    """Those with a post. On the others, the last puzzle stays open."""
     on: bool = False
     paused: StoredMessage = ""
     """Why the bot cannot post."""
@@ -62,6 +68,13 @@ class Schedule(Record):
         """A time that the clocks skip falls after the change; a repeated one, the first time."""
         at = time(self.minute // 60, self.minute % 60, tzinfo=zone_of(self.zone))
         return datetime.combine(date_of(number), at).timestamp()
+
+    def posts_on(self, number: int) -> bool:
+        return date_of(number).weekday() in self.weekdays
+
+    def next_post(self, now: float) -> float:
+        today = self.number_at(now)
+        return self.starts(next(filter(self.posts_on, range(today + 1, today + 8)), today + 1))
 
     def number_at(self, now: float) -> int:
         """Never less than the open day's, so that a change of zone cannot repeat a day."""

@@ -69,6 +69,8 @@ class Transaction:
         self._seen: dict[str, str | None] = {}
         self._current: dict[str, Record | None] = {}
         self._puts: dict[str, Put] = {}
+        self.events: list[object] = []
+        """What to publish if it commits."""
         self.writes: list[Write] = []
         """In the order in which they were made, which is the order in which they are applied."""
 
@@ -130,6 +132,7 @@ class Transaction:
         self._current.clear()
         self._puts.clear()
         self.writes.clear()
+        self.events.clear()
 
     async def commit(self) -> bool:
         return not self.writes or await self.store.commit(self._seen, self.writes)
@@ -143,12 +146,15 @@ async def transact(
     store: Store,
     work: Callable[[Transaction], Awaitable[T]],
     bots: Mapping[str, str] | None = None,
+    publish: Callable[[object], None] = lambda _event: None,
 ) -> T:
     """Run `work` until it commits. It may run many times, so it must only read and write."""
     for attempt in range(_ATTEMPTS):
         transaction = Transaction(store, bots)
         result = await work(transaction)
         if await transaction.commit():
+            for event in transaction.events:
+                publish(event)
             return result
         await asyncio.sleep(random.uniform(0, min(0.002 * 2**attempt, 0.1)))
     raise StoreError("Too many others are changing the same records.")

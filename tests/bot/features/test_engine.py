@@ -85,6 +85,7 @@ def test_the_commands_that_a_link_may_run():
             "daily",
             "learn",
             "rushrules",
+            "export",
             "facts",
             "forget",
             "giveup",

@@ -16,6 +16,8 @@ async def test_help_is_short_and_its_pages_list_every_command(table):
     ann = table.seat("Ann")
     first = await ann.say("/help")
     pages = [await ann.press(button) for row in first.first.buttons for button in row]
+    [further, _] = pages[-1].first.buttons
+    pages += [await ann.press(button) for button in further]
     assert len(first.text) < 300
     listed = "\n".join(page.text for page in pages)
     assert not [each.name for each in FEATURES.listed if f"\n/{each.name} " not in listed]

@@ -223,7 +223,7 @@ async def test_a_duel(table, ann, bob):
         posts = await table.wait()
     assert "1) Bob · 2 rounds\n2) Ann · 1 round" in posts[-1].text
     assert list(await points(ann, "rating")) == ["Bob", "Ann"]
-    assert "Only the last duel's" in (await cy.press(posts[-1].button("Rematch"))).text
+    assert "is for its players" in (await cy.press(posts[-1].button("Rematch"))).text
     assert "Ann challenges Bob" in (await ann.press(posts[-1].button("Rematch"))).text
 
 

@@ -30,7 +30,7 @@ async def test_nothing_is_announced_where_the_bot_cannot_post(discord_server, se
         assert "scope=bot" in refusal.text
 
         thread.has_bot = True
-        assert "Race!" in (await admin.slash("race", thread)).text
+        await admin.press((await admin.slash("race", thread)).message, "Start now")
         await until(lambda: len(thread.messages) == 2, "the first round")
         assert "Round 1" in thread.messages[1].text
 

@@ -50,7 +50,10 @@ async def test_a_race_and_a_duel_on_discord(discord_server, serving):
     ann, bob = discord_server.user("Ann"), discord_server.user(AWKWARD[:32])
     channel = discord_server.guild("Club").channel
     async with serving(discord_server):
-        await ann.slash("race", channel, rounds="2", seconds="4", game="24")
+        lobby = (await ann.slash("race", channel, rounds="2", seconds="4", game="24")).message
+        await bob.press(lobby, "Join")
+        assert "Joined: " in lobby.text
+        await ann.press(lobby, "Start now")
         for number in (1, 2):
             round_ = await posted(channel, f"Round {number} of 2")
             for player in (ann, bob):
@@ -82,6 +85,8 @@ async def test_a_hidden_race_on_telegram_with_one_player_in_private(telegram_ser
         opening = await ann.ask("/race 2 rounds 6s easy", group)
         assert "stay private" in opening.text
         await bob.follow((await bob.press(opening, "Play in private")).url)
+        assert (await ann.press(opening, "Join")).text == "You are in."
+        await ann.press(opening, "Start now")
         for number in (1, 2):
             round_ = await posted(group, f"Round {number} of 2")
             typed = ann.say(solution_of(round_), group)
@@ -101,7 +106,9 @@ async def test_an_open_race_and_a_duel_in_a_family_group(telegram_server, servin
     ann, bob = telegram_server.user("Ann"), telegram_server.user("Bob")
     group = telegram_server.group("Family")
     async with serving(telegram_server):
-        assert "in the open" in (await ann.ask("/race@fourten_bot 1 round", group)).text
+        lobby = await ann.ask("/race@fourten_bot 1 round", group)
+        assert "in the open" in lobby.text
+        await ann.press(lobby, "Start now")
         round_ = await posted(group, "Reply to this message")
         for _ in range(12):
             bob.say("1+1+1+1000", group, reply_to=round_)
@@ -121,7 +128,7 @@ async def test_answers_that_queued_while_the_bot_was_dead_are_read_first(telegra
     ann, bob = telegram_server.user("Ann"), telegram_server.user("Bob")
     group = telegram_server.group("Club", bot_admin=True)
     process = await run_bot(telegram_server)
-    await ann.ask("/race 1 round 6s", group)
+    await ann.press(await ann.ask("/race 1 round 6s", group), "Start now")
     round_ = await posted(group, "Round 1 of 1")
     await ann.press(round_, "Hint")
     await process.kill()
@@ -156,7 +163,8 @@ async def test_200_players_answer_at_once_through_two_processes(
 
             return await until(found, f"“{text}”", within=40)
 
-        await host.slash("race", channel, rounds="1", seconds="600")
+        lobby = await host.slash("race", channel, rounds="1", seconds="600")
+        await host.press(lobby.message, "Start now")
         answer = solution_of((await posted_by_either("Round 1 of 1"))[0])
         checks = [p.slash("check", each, answer=answer) for each, half in halves for p in half]
         assert all("Round 1: solved" in each.text for each in await asyncio.gather(*checks))

@@ -22,7 +22,7 @@ async def test_a_stalled_update_holds_up_no_other_chat_and_loses_no_answer(
     ann, bob, admin = map(telegram_server.user, ("Ann", "Bob", "Admin"))
     racing, stalled = telegram_server.group(bot_admin=True), telegram_server.group(admins=[admin])
     async with serving(telegram_server):
-        ann.say("/race 1 round 3s", racing)
+        await ann.press(await ann.ask("/race 1 round 3s", racing), "Start now")
         round_ = await posted(racing, "Round 1 of 1")
         telegram_server.hang("getChatMember", 4.5)
         admin.say("/daily@fourten_bot status", stalled)

@@ -23,7 +23,7 @@ class Club:
         for seat in self.seats:
             seat.sit(place)
         self.chat = first.chat
-        self._answered = set()
+        self._answered, self._hurried = set(), False
         self._queued_in_time = set()
 
     async def open(self):
@@ -35,6 +35,9 @@ class Club:
     async def answer_new_posts(self):
         if len(self._answered) > self._rounds:
             return
+        if not self._hurried and self.seats[1].lobby():
+            self._hurried = True
+            await self.seats[1].press(self.seats[1].lobby(), "Start now")
         for title, [(text, posted_at), *_] in self._posts().items():
             if title not in self._answered and "is over" not in title:
                 self._answered.add(title)

@@ -34,6 +34,13 @@ class TelegramSeat:
     async def send(self, command, **options):
         return self.person.say(" ".join([f"/{command}", *options.values()]), self.place).date
 
+    def lobby(self):
+        return next((m for m in self.place.bot_messages if "Start now" in m.labels), None)
+
+    async def press(self, message, label):
+        with suppress(TimeoutError):
+            await self.person.press(message, label)
+
     def public(self):
         """Each of the bot's messages here, with the time at which it was sent."""
         return [(each.text, each.date) for each in self.place.bot_messages]
@@ -61,6 +68,13 @@ class DiscordSeat:
         with suppress(TimeoutError):  # "The application did not respond"
             name = command.replace("daily ", "daily-admin ")
             await self.person.slash(name, self.place, wait=False, **options)
+
+    def lobby(self):
+        return next((m for m in self.place.messages if "Start now" in m.labels), None)
+
+    async def press(self, message, label):
+        with suppress(TimeoutError):
+            await self.person.press(message, label, wait=False)
 
     def public(self):
         return [(_plain(each.text), None) for each in self.place.messages]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tests.support.discord_api.model import Channel, Role, member_payload
+from tests.support.discord_api.model import Attachment, Channel, Role, member_payload
 
 SUBCOMMAND, GROUP = 1, 2
 PLAIN_TYPES = {3: (str,), 4: (int,), 5: (bool,), 10: (int, float)}
@@ -54,7 +54,9 @@ def _plain(option: dict, value: Any) -> Any:
 def _resolve(value: Any, channel: Channel, resolved: dict) -> str:
     """A person, role or channel travels as its id, with its details beside the options."""
     key = str(value.id)
-    if isinstance(value, Role):
+    if isinstance(value, Attachment):
+        resolved.setdefault("attachments", {})[key] = value.payload()
+    elif isinstance(value, Role):
         resolved.setdefault("roles", {})[key] = value.payload()
     elif isinstance(value, Channel):
         permissions = {"permissions": str(value.app_permissions.value)}

@@ -55,6 +55,19 @@ class Role:
         return {"id": str(self.id), "name": self.name, "flags": 0, **look, **rights}
 
 
+@dataclass(frozen=True)
+class Attachment:
+    """A file that a person has uploaded for a command."""
+
+    id: int
+    url: str
+    data: bytes = field(repr=False)
+
+    def payload(self) -> dict:
+        links = {"url": self.url, "proxy_url": self.url}
+        return {"id": str(self.id), "filename": "file.csv", "size": len(self.data), **links}
+
+
 @dataclass(eq=False)
 class Guild:
     """Without `has_bot`, the app is here only if `has_app`, or through people's own installs."""
@@ -66,6 +79,7 @@ class Guild:
     roles: list[Role] = field(repr=False)
     channels: list[Channel] = field(default_factory=list, repr=False)
     has_app: bool = False
+    member_roles: dict[int, list[int]] = field(default_factory=dict, repr=False)
 
     @property
     def channel(self) -> Channel:

@@ -4,7 +4,8 @@ import json
 
 from aiohttp import web
 
-from tests.support.discord_api import application, channels
+from tests.support.discord_api import application, channels, members
+from tests.support.discord_api.model import Attachment
 from tests.support.discord_api.schema import load_schema, path_pattern
 from tests.support.discord_api.world import World
 from tests.support.loopback import ApiError, Call, LoopbackServer, json_response, read_form
@@ -27,6 +28,8 @@ ROUTES = [
             "PATCH": channels.edit_message,
             "DELETE": channels.delete_message,
         },
+        "/guilds/{guild}/members/{user}": {"GET": members.get_member},
+        "/guilds/{guild}/members/{user}/roles/{role}": {"PUT": members.add_role},
         "/users/@me": {"GET": application.get_me},
         "/users/@me/channels": {"POST": channels.create_dm},
         "(?:/oauth2)?/applications/@me": {"GET": application.get_application},
@@ -49,6 +52,12 @@ class DiscordServer(LoopbackServer, World):
         LoopbackServer.__init__(self, {handler.__name__ for *_, handler in ROUTES})
         World.__init__(self, self.token, shards)
         self.schema = load_schema() if check else None
+        self._attachments: dict[str, Attachment] = {}
+
+    def attachment(self, data: bytes) -> Attachment:
+        path = f"/attachments/{(file_id := self.snowflake())}"
+        self._attachments[path] = Attachment(file_id, self.url + path, data)
+        return self._attachments[path]
 
     @property
     def gateway_url(self) -> str:
@@ -68,6 +77,8 @@ class DiscordServer(LoopbackServer, World):
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if request.path == "/":
             return await self.gateway.serve(request, self.gateway_url)
+        if request.path in self._attachments:
+            return web.Response(body=self._attachments[request.path].data)
         try:
             result = await self._answer(request)
         except ApiError as error:

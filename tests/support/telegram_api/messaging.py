@@ -42,6 +42,17 @@ async def send_animation(world: World, call: Call) -> dict:
     return _send(world, call.params, _media(world, call, "animation", source))
 
 
+async def send_document(world: World, call: Call) -> dict:
+    source = call.params.get("document")
+    return _send(world, call.params, _media(world, call, "document", source))
+
+
+async def get_file(world: World, call: Call) -> dict:
+    if (file_id := call.params["file_id"]) not in world.files:
+        raise bad_request("invalid file_id")
+    return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"documents/{file_id}"}
+
+
 async def edit_message_text(world: World, call: Call) -> dict | bool:
     message = _editable(world, call.params)
     if message.media:

@@ -141,6 +141,8 @@ METHODS = {
     "sendMessage": messaging.send_message,
     "sendPhoto": messaging.send_photo,
     "sendAnimation": messaging.send_animation,
+    "sendDocument": messaging.send_document,
+    "getFile": messaging.get_file,
     "editMessageText": messaging.edit_message_text,
     "editMessageCaption": messaging.edit_message_caption,
     "editMessageMedia": messaging.edit_message_media,

@@ -85,6 +85,9 @@ class Media:
 
     def payload(self) -> dict:
         file = {"file_id": self.file_id, "file_unique_id": self.file_id, "width": 1, "height": 1}
+        if self.kind == "document":
+            ids = {"file_id": self.file_id, "file_unique_id": self.file_id}
+            return {"document": {**ids, "file_size": len(self.data)}}
         return {"photo": [file]} if self.kind == "photo" else {self.kind: {**file, "duration": 1}}
 
 

@@ -39,6 +39,7 @@ class Person:
         reply_to: Message | None = None,
         anonymous: bool = False,
         photo: bool = False,
+        file: bytes | None = None,
     ) -> Message:
         """Send a message, which privacy mode may keep from the bot. In a channel it is a post."""
         place = reply_to.place if reply_to else place or self.private
@@ -50,6 +51,9 @@ class Person:
         entities = content.command_entities(text)
         message = self._world.post(place, sender, text=text, entities=entities, reply_to=reply_to)
         message.media = Media("photo", "screenshot", b"") if photo else None
+        if file is not None:
+            message.media = Media("document", f"file-{next(self._world.ids)}", file)
+            self._world.files[message.media.file_id] = message.media
         self._world.deliver(message)
         return message
 

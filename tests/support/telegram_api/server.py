@@ -1,6 +1,7 @@
 """The HTTP side of the loopback Telegram."""
 
 import re
+from urllib.parse import unquote
 
 from aiohttp import web
 
@@ -42,6 +43,8 @@ class TelegramServer(LoopbackServer, World):
         await super().__aexit__()
 
     async def handle(self, request: web.Request) -> web.Response:
+        if unquote(request.path).startswith(f"/file/bot{self.token}/documents/"):
+            return web.Response(body=self.files[request.path.rpartition("/")[2]].data)
         try:
             return json_response({"ok": True, "result": await self._answer(request)})
         except ApiError as error:

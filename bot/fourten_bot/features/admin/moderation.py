@@ -8,6 +8,7 @@ from fourten_bot.chat.reply import Name, Reply, Slash
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.engine.command import PLAYER_EXAMPLE, PLAYER_OPTION, required_player, setting
 from fourten_bot.engine.feature import Restriction
+from fourten_bot.engine.permissions import exclude
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.admin.settings import save_settings
 from fourten_bot.features.practice.views import duration
@@ -33,6 +34,7 @@ async def _block(turn: Turn, player: Player | None) -> list[Reply]:
     player = required_player(player)
     player = replace(player, id=await id_of(turn.tx, turn.chat, player))
     add_membership(turn.tx, turn.chat, player)
+    await exclude(turn, player.id)
     blocked = {**(await turn.community()).blocked, player.id: player.name[:64]}
     return await save_settings(turn, blocked=blocked)
 

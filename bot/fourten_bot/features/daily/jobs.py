@@ -8,13 +8,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fourten.dailies import daily
+from fourten.dailies import date_of
 from fourten.message import Message
 from fourten_bot.chat.messenger import BOT_REMOVED, CHANNEL_DELETED, LaterError, UndeliverableError
 from fourten_bot.chat.request import Chat
+from fourten_bot.engine.audit import audit
 from fourten_bot.engine.feature import PresenceChange
 from fourten_bot.engine.jobs import Job, JobContext
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.daily import ranking
+from fourten_bot.features.daily.choosing import puzzle_for
 from fourten_bot.features.daily.views import daily_post
+from fourten_bot.features.standings.champions import publish_champion
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.messages import pack
@@ -34,10 +39,12 @@ async def open_day(
 ) -> Schedule:
     """The schedule with the current day open. After downtime, the days between are skipped."""
     number = schedule.number_at(now)
-    if schedule.day and schedule.day.number == number:
+    if (schedule.day and schedule.day.number == number) or not schedule.posts_on(number):
         return schedule
-    puzzle = daily(schedule.game, number)
+    puzzle = await puzzle_for(tx, chat, schedule, number)
     tx.put(live_slot(chat), (await tx.get(live_slot(chat))).posting(puzzle, now, quiet=True))
+    if schedule.day and not chat.private:
+        await publish_champion(tx, chat, date_of(schedule.day.number), date_of(number))
     day = Day(number=number, game=schedule.game, puzzle=puzzle.id, opened_at=now)
     return schedule.opening(day, cut_short=cut_short)
 
@@ -46,7 +53,7 @@ async def post(context: JobContext) -> float | None:
     async def open_current_day(tx: Transaction) -> Schedule:
         before = await tx.get(slot)
         after, now = before, context.clock()
-        if before.open_day:
+        if before.on and not before.paused:
             after = await open_day(tx, context.chat, before.as_of(now), now)
         if after != before:
             tx.put(slot, after)
@@ -54,10 +61,13 @@ async def post(context: JobContext) -> float | None:
 
     slot = schedule_slot(context.chat)
     schedule = await context.change(open_current_day)
-    if not (day := schedule.open_day):
+    if not schedule.on or schedule.paused:
         return None
-    tomorrow = schedule.starts(day.number + 1)
-    if day.posted:
+    day, today = schedule.day, schedule.number_at(context.clock())
+    if day and day.number < today and schedule.posts_on(today):  # the day has just turned
+        return context.clock()
+    tomorrow = schedule.starts(today + 1)
+    if not day or day.posted or day.number < today:
         return tomorrow
     reply, shown = await daily_post(context.reader(), context.chat, schedule, day)
     try:
@@ -79,6 +89,7 @@ async def pause(tx: Transaction, chat: Chat, why: Message) -> None:
     schedule = await tx.get(schedule_slot(chat))
     if schedule.on:
         tx.put(schedule_slot(chat), schedule.but(paused=pack(why)))
+        audit(tx, chat, f"the daily is paused: {why}")
 
 
 async def pause_or_resume(change: PresenceChange) -> None:
@@ -95,6 +106,16 @@ async def pause_or_resume(change: PresenceChange) -> None:
         elif schedule.on and schedule.paused:
             tx.put(schedule_slot(chat), schedule.but(paused=""))
             POST.schedule(tx, chat, change.now)
+
+
+async def strike_off(turn: Turn, player_id: str) -> None:
+    """Take a player out of each channel's post, and so out of tomorrow's recap."""
+    for channel in (await turn.community()).daily_channels:
+        chat = replace(turn.chat, channel=channel)
+        if (schedule := await turn.tx.find_readable(schedule_slot(chat))) and schedule.day:
+            ranking.remove(turn.tx, chat, schedule.day, player_id)
+            turn.tx.put(schedule_slot(chat), schedule.with_day(shown=-1))
+            TALLY.schedule(turn.tx, chat, turn.now)
 
 
 async def tally(context: JobContext) -> float | None:

@@ -43,6 +43,12 @@ def add(tx: Transaction, chat: Chat, day: Day, player_id: str, result: Result, n
     tx.write(Rank(key, player_id, score, "lower"), Expire(key, KEPT_DAYS * DAY))
 
 
+def remove(tx: Transaction, chat: Chat, day: Day, player_id: str) -> None:
+    """From every list that is kept. On days off, a list can be added to for a week."""
+    numbers = range(day.number - KEPT_DAYS - 10, day.number + 1)
+    tx.write(*(Unrank(solvers_key(chat, number), player_id) for number in numbers))
+
+
 async def page(
     tx: Transaction, chat: Chat, number: int, count: int, start: int = 0
 ) -> list[Solver]:
@@ -62,5 +68,4 @@ async def count(tx: Transaction, chat: Chat, number: int, *, unaided: bool = Fal
 
 async def erase_solver(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
     if day := (await tx.get(schedule_slot(chat))).day:
-        numbers = range(day.number - KEPT_DAYS - 3, day.number + 1)
-        tx.write(*(Unrank(solvers_key(chat, number), player.id) for number in numbers))
+        remove(tx, chat, day, player.id)

@@ -1,48 +1,47 @@
 """An admin's commands: /daily setup, /daily off and /daily status."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
+from fourten.dailies import date_of
 from fourten.games import GAMES, Game, game_named
-from fourten.levels import LEVELS
-from fourten.message import Message, sentences
-from fourten.wording import clipped
+from fourten.levels import LEVEL_NAMES, LEVELS
+from fourten.message import Message, listing, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Moment, Part, Place, Reply, Role, Slash, lines
-from fourten_bot.engine.command import Arguments, Command, Option
+from fourten_bot.chat.reply import Moment, Name, Part, Place, Reply, Role, Slash, lines
+from fourten_bot.engine.command import Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily.commands import ZONE_OPTION
 from fourten_bot.features.daily.jobs import POST, open_day
-from fourten_bot.features.practice.puzzle import GAME_OPTION
+from fourten_bot.features.daily.options import read_text
+from fourten_bot.features.practice.puzzle import GAME_OPTION, PACK_ALONE, PACK_OPTION
 from fourten_bot.features.practice.views import duration
 from fourten_bot.parsing.game_options import (
     required_game,
+    suggest_levels,
     with_game_names,
 )
-from fourten_bot.parsing.times import clock_time, suggest_times, take_time
-from fourten_bot.parsing.zones import OFFSET, read_zone, zone_of, zones_named
+from fourten_bot.parsing.times import NO_TIME, clock_time, suggest_times
+from fourten_bot.parsing.weekdays import EVERY_DAY
+from fourten_bot.parsing.zones import read_zone, zone_of
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.messages import unpack
+from fourten_bot.records.packs import required_pack
 from fourten_bot.records.schedule import Schedule, schedule_slot
 
-_ROLE = re.compile(r"\brole:(\d+)")
-_FILLER = ("at", "in", "every", "day")
 _OFF = Message("The daily puzzle is off here.")
 _MOST_CHANNELS = 25
 _MOST_LISTED = 8
-_MOST_ZONE_WORDS = 4
 
 
-async def _setup(
-    turn: Turn, minute: int, zone: str = "", game: Game | None = None, role: str = ""
-) -> list[Reply]:
+async def _setup(turn: Turn, game: Game | None = None, **given: Any) -> list[Reply]:
+    """An option that is not given stays as it was."""
     tx, slot = turn.tx, schedule_slot(turn.chat)
     before, community = (await tx.get(slot)).as_of(turn.now), await turn.community()
-    if not (zone := zone or (before.zone if before.game else (await turn.profile()).zone)):
-        raise RefusalError(Message("Add a time zone, such as Berlin, America/New_York or UTC+2."))
-    name = game.name if game else before.game or GAMES[0].name
-    wanted = before.but(minute=minute, zone=zone, game=name, role=role)
+    wanted = await _changed(turn, before, **given)
+    wanted = wanted.but(game=game.name if game else before.game or GAMES[0].name)
     rights = await turn.request.rights()
     if rights.obstacle:
         raise RefusalError(rights.obstacle)
@@ -64,46 +63,31 @@ async def _setup(
     tx.put(community_slot(turn.chat), community)
     if turn.chat.private:
         turn.save_profile((await turn.profile()).but(zone=schedule.zone))
-    kept = schedule.day and schedule.day.game != schedule.game
-    note = Message("Today's puzzle stays; the new game starts with the next post.")
+    stays = schedule.day and before.day and schedule.day.number == before.day.number
+    kept = stays and any(
+        getattr(before, f) != getattr(wanted, f) for f in ("game", "levels", "pack")
+    )
+    note = Message("Today's puzzle stays; the change starts with the next post.")
     return [Reply(lines(_described(schedule, turn.now), note if kept else None, rights.no_ping))]
 
 
-def _read_text(typed: str) -> Arguments:
-    """The time, zone, game and role, in any order."""
-    text = with_game_names(typed)
-    role, offset = _ROLE.search(text), OFFSET.search(text)
-    minute, text = take_time(OFFSET.sub(" ", _ROLE.sub(" ", text), 1))
-    words = [word for word in text.replace(",", " ").split() if word not in _FILLER]
-    place = [*([offset[0]] if offset else []), *(w for w in words if not game_named(w))]
-    return {
-        "minute": minute,
-        "zone": _read_place(place) if place else None,
-        "game": next(filter(None, map(game_named, words)), None),
-        "role": role[1] if role else None,
-    }
-
-
-def _read_place(words: list[str]) -> str:
-    """The zone is blamed only if no part of the words names one."""
-    if any(word in LEVELS for word in words):
-        raise RefusalError(
-            Message("A daily's level cannot be chosen: everyone gets the same puzzle.")
-        )
-    try:
-        return read_zone(" ".join(words))
-    except RefusalError:
-        for size in range(min(len(words) - 1, _MOST_ZONE_WORDS), 0, -1):
-            for zone, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-                if zones_named(" ".join(zone)) or OFFSET.fullmatch(" ".join(zone)):
-                    raise RefusalError(
-                        Message(
-                            "I cannot read “{text}”. Give a time, a time zone and perhaps a game, "
-                            "as in 09:00 Berlin 24.",
-                            text=clipped(" ".join(rest), 30),
-                        )
-                    ) from None
-        raise
+async def _changed(turn: Turn, before: Schedule, **given: Any) -> Schedule:
+    if not before.game:  # it has never been set up
+        if "minute" not in given:
+            raise RefusalError(NO_TIME)
+        if not given.setdefault("zone", (await turn.profile()).zone):
+            raise RefusalError(
+                Message("Add a time zone, such as Berlin, America/New_York or UTC+2.")
+            )
+    if given.get("weekdays") == ():
+        raise RefusalError(Message("That leaves no day. {off} stops it.", off=Slash("daily off")))
+    if pack := given.get("pack"):
+        if "levels" in given:
+            raise RefusalError(PACK_ALONE)
+        await required_pack(turn.tx, turn.chat, pack)
+    elif "levels" in given:
+        given["pack"] = ""
+    return before.but(**given)
 
 
 async def _still_on(turn: Turn, channels: list[str]) -> list[str]:
@@ -124,10 +108,11 @@ def _described(schedule: Schedule, now: float) -> Message:
     if schedule.role:
         role = Role(schedule.role)
         what = Message("A daily {game} puzzle at {time} {zone}, for {role}.", role=role, **values)
+    what = sentences(what, *_choices(schedule))
     if schedule.paused:
         why, setup = unpack(schedule.paused), Slash("daily setup")
         return sentences(what, Message("Paused: {why} {setup} resumes it.", why=why, setup=setup))
-    at = schedule.starts(schedule.number_at(now) + 1)
+    at = schedule.next_post(now)
     countdown = Moment(at, Message("in {duration}", duration=duration(at - now)))
     following = Message(
         "Next post: {time:EEE y-MM-dd HH:mm}, {countdown}.",
@@ -135,6 +120,16 @@ def _described(schedule: Schedule, now: float) -> Message:
         countdown=countdown,
     )
     return sentences(what, following)
+
+
+def _choices(schedule: Schedule) -> Iterator[Message]:
+    if schedule.weekdays != EVERY_DAY:
+        days = (Message("{day:EEE}", day=date_of(1 + each)) for each in schedule.weekdays)
+        yield Message("Only on {days}.", days=listing(days))
+    if schedule.pack:
+        yield Message("From the pack {pack}.", pack=Name(schedule.pack))
+    elif schedule.levels != LEVELS:
+        yield Message("Only {levels}.", levels=listing(LEVEL_NAMES[e] for e in schedule.levels))
 
 
 async def _off(turn: Turn) -> list[Reply]:
@@ -169,13 +164,16 @@ _SETUP = Command(
     _setup,
     Message("Post a puzzle here every day"),
     [
-        Option("time", Message("Such as 09:00 or 9am"), required=True, suggest=suggest_times),
+        Option("time", Message("Such as 09:00 or 9am"), suggest=suggest_times),
         ZONE_OPTION._replace(parse=lambda text: read_zone(with_game_names(text))),
         GAME_OPTION._replace(parse=required_game),
-        Option("role", Message("A role to ping"), kind="role"),
+        Option("role", Message("A role to ping; to stop, type no ping as the time"), kind="role"),
+        Option("levels", Message("Such as easy, easy-medium or any level"), suggest=suggest_levels),
+        Option("days", Message("Such as mon-fri, mon wed fri or every day")),
+        PACK_OPTION._replace(parse=lambda text: read_text(f"pack {text}")["pack"]),
     ],
-    example=Message("09:00 Berlin"),
-    read_text=_read_text,
+    example=Message("09:00 Berlin easy-medium mon-fri"),
+    read_text=read_text,
 )
 COMMANDS = (
     _for_admins(_SETUP),

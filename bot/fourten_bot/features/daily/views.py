@@ -19,7 +19,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.features.daily import ranking
 from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.views import card, names_and_more, play_buttons, statement
-from fourten_bot.features.standings.boards import champion_line
+from fourten_bot.features.standings.champions import champion_line
 from fourten_bot.records.schedule import Day, Schedule
 from fourten_bot.store.transaction import Transaction
 

@@ -6,6 +6,7 @@ from fourten import Puzzle, Reason, Verdict
 from fourten.answers.message import longest_expression
 from fourten.games import rules_of
 from fourten.message import Message, plural, sentences
+from fourten_bot.chat.events import Solved
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Name, Reply, lines
 from fourten_bot.chat.request import Chat
@@ -95,6 +96,8 @@ async def _right(turn: Turn, answer: Answer) -> list[Reply]:
     notes = await _notes(turn, answer)
     first = progress.solved_at != before.solved_at
     sections = await finish(turn, puzzle, solution) if first else []
+    if first:
+        turn.tx.events.append(_solved(turn, answer, len(progress.hints), for_points=bool(notes)))
     if instead := next((note.instead for note in notes if note.instead), None):
         return [instead]
     reply = with_sections(await _showing(turn, puzzle, progress, headline, solution), sections)
@@ -109,6 +112,17 @@ async def _right(turn: Turn, answer: Answer) -> list[Reply]:
     post = (await turn.tx.get(live_slot(scoring_chat))).post_of(puzzle)
     announced = first and post and not post.quiet and not scoring_chat.private
     return [reply, news] if announced else [reply]
+
+
+def _solved(turn: Turn, answer: Answer, hints: int, *, for_points: bool) -> Solved:
+    return Solved(
+        community_id=answer.scoring_chat.community_id,
+        player_id=turn.player.id,
+        name=turn.player.name,
+        puzzle=answer.puzzle.text,
+        hints=hints,
+        for_points=for_points,
+    )
 
 
 def _with_notes(turn: Turn, full: Reply, short: Reply, notes: list[AnswerNote]) -> list[Reply]:

@@ -24,7 +24,7 @@ async def deal(
 ) -> Puzzle:
     """Avoids the hands in `seen`, and those that a feature has reserved."""
     avoid = reserved(features, game, now).union(seen)
-    return await _drawn(game, lambda: game.deal(level, rng, avoid))
+    return await dealt(game, lambda: game.deal(level, rng, avoid))
 
 
 async def deal_near(turn: Turn, game: Game, hardness: float, seen: Iterable[str]) -> Puzzle:
@@ -36,14 +36,15 @@ async def deal_near(turn: Turn, game: Game, hardness: float, seen: Iterable[str]
         drawn = (game.deal(level_at(hardness), turn.rng, avoid) for _ in range(draws))
         return min(drawn, key=lambda it: (it.hand in avoid, abs(game.hardness(it) - hardness)))
 
-    return await _drawn(game, draw)
+    return await dealt(game, draw)
 
 
 def level_at(hardness: float) -> Level:
     return LEVELS[min(max(int(hardness), 0), len(LEVELS) - 1)]
 
 
-async def _drawn(game: Game, draw: Callable[[], Puzzle]) -> Puzzle:
+async def dealt(game: Game, draw: Callable[[], Puzzle]) -> Puzzle:
+    """What `draw` gives, ready to be played."""
     return await prepared(await DEALING.run(draw) if game.slow else draw())
 
 

@@ -19,6 +19,7 @@ from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.dealing import deal, deal_near, prepared
+from fourten_bot.features.practice.packs import next_of_pack, pack_of
 from fourten_bot.features.practice.rating import rating_in, suitable_hardness
 from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import card, play_buttons, statement
@@ -30,6 +31,7 @@ from fourten_bot.parsing.game_options import (
     suggest_levels,
     with_game_names,
 )
+from fourten_bot.parsing.pack_names import read_pack_name, take_pack
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import Deal
@@ -66,7 +68,7 @@ async def shareable_puzzles(query: str, rng: Random) -> list[Reply]:
     ]
 
 
-async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool) -> Reply:
+async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool, pack: str = "") -> Reply:
     """Present it to the group or, where the admins want it so, to the player alone."""
     await turn.select(await prepared(puzzle))
     reply = puzzle_reply(puzzle, own=own)
@@ -82,13 +84,15 @@ async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool) -> Reply:
     by = turn.player.id if own else ""
     if own:
         add_membership(turn.tx, turn.chat, turn.player)
-    live = (await turn.live()).posting(puzzle, turn.now, by)
+    live = (await turn.live()).posting(puzzle, turn.now, by, pack=pack)
     turn.tx.put(live_slot(turn.chat), live.but(asked_at=turn.now))
     return reply
 
 
 def _read_text(text: str) -> Arguments:
     """A puzzle, or else a game, a level and a variant in any order."""
+    if pack := _only_pack(text):
+        return {"pack": pack}
     try:
         return {"puzzle": parse_puzzle(text) if text else None}
     except PuzzleError:
@@ -101,10 +105,17 @@ def _read_text(text: str) -> Arguments:
     return {"game": game, "level": level, "variant": " ".join(rest) or None}
 
 
+def _only_pack(text: str) -> str | None:
+    pack, rest = take_pack(text)
+    if pack and rest:
+        raise RefusalError(PACK_ALONE)
+    return pack
+
+
 def _read_own_puzzle(fields: Mapping[str, str]) -> Arguments | None:
     """With a player's own numbers, a number in the `game` field is the target."""
     own, target = fields.get("puzzle", ""), fields.get("game", "").strip()
-    if len(re.findall(r"\d", own)) < 4:
+    if len(re.findall(r"\d", own)) < 4 or "pack" in fields:
         return None
     return _read_text(f"{own} = {target}" if target.isdigit() and "=" not in own else own)
 
@@ -115,7 +126,12 @@ async def _puzzle(
     level: Level | None = None,
     game: Game = GAMES[0],
     variant: str = "",
+    pack: str = "",
 ) -> list[Reply]:
+    if pack and (puzzle or level or variant):
+        raise RefusalError(PACK_ALONE)
+    if pack:
+        return await _deal_from_pack(turn, turn.chat, pack)
     if puzzle:
         return [await post_puzzle(turn, puzzle, own=True)]
     return await _deal(turn, game, level, variant)
@@ -134,6 +150,8 @@ async def _like(turn: Turn, technique: str) -> list[Reply]:
 
 async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
     """Whatever the player asked for when this one was dealt, or else the same game."""
+    if found := await pack_of(turn, puzzle):
+        return await _deal_from_pack(turn, *found, after=puzzle)
     last = (await turn.profile()).deal
     if last.puzzle == puzzle.id and (command := turn.features.commands.get(last.command)):
         return await command.run(turn, **command.arguments(replace(turn.request, text=last.text)))
@@ -161,6 +179,19 @@ async def _deal(
     wish = " ".join(filter(None, [game.name, level, variant]))
     await note_deal(turn, dealt, Deal(text=wish, rated=first_time))
     return [await post_puzzle(turn, dealt, own=False)]
+
+
+async def _deal_from_pack(
+    turn: Turn, chat: Chat, name: str, after: Puzzle | None = None
+) -> list[Reply]:
+    """`chat` is the group whose pack it is, which a link may have led the player out of."""
+    await leave_deal(turn)
+    puzzle, heading = await next_of_pack(turn, chat, name, after)
+    await note_deal(turn, puzzle, Deal(pack=name))
+    if chat != turn.chat:
+        await turn.save_progress(puzzle, (await turn.progress(puzzle)).but(stage=chat.key))
+    reply = await post_puzzle(turn, puzzle, own=False, pack=name)
+    return [replace(reply, parts=lines(heading, reply.parts))]
 
 
 async def note_deal(turn: Turn, puzzle: Puzzle, deal: Deal) -> None:
@@ -203,6 +234,10 @@ LEVEL_OPTION = Option(
 GAME_OPTION = Option(
     "game", Message("Which game; by default 4=10"), suggest=suggest_games, parse=game_in
 )
+PACK_OPTION = Option(
+    "pack", Message("The name of one of this server's packs"), parse=read_pack_name
+)
+PACK_ALONE = Message("A pack has its own puzzles, so give no game or level with it.")
 VARIANT_OPTION = Option(
     "variant",
     Message("A technique such as fractions, a ban such as no +, or 2 large for Countdown"),
@@ -218,6 +253,7 @@ COMMANDS = (
             LEVEL_OPTION,
             GAME_OPTION,
             VARIANT_OPTION,
+            PACK_OPTION,
         ],
         example=Message("hard 24"),
         read_text=_read_text,

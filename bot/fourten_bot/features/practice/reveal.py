@@ -57,6 +57,9 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
         sections = await finish(turn, puzzle, None)
     first = progress.revealed_at or turn.now
     await turn.save_progress(puzzle, progress.but(revealed_at=first, shown_at=turn.now))
+    for feature in turn.features:
+        if feature.on_reveal:
+            await feature.on_reveal(turn, puzzle)
     described = progress.coach(puzzle).plan.solution or rules.ideas(puzzle)[0]
     technique, buttons = await technique_note(turn, puzzle, described)
     reply = about(puzzle, notice, solutions(puzzle, described, technique), buttons=buttons)

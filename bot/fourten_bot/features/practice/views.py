@@ -58,7 +58,10 @@ def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
 
 
 async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
-    """The button, or an empty list where pressing it would be refused."""
+    """The button, or an empty list where pressing it would be refused or would mislead."""
+    for feature in turn.features:
+        if feature.deals_next and await feature.deals_next(turn, puzzle):
+            return []
     found = await restriction(turn)
     return [] if found and not found.allows_private else [puzzle_button("next", puzzle)]
 

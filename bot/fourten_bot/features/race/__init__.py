@@ -1,18 +1,33 @@
-"""Races and duels."""
+"""Races and duels, and races that are scheduled."""
 
 from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
-from fourten_bot.features.race import answers, commands, duels, erase, followers, jobs, state, views
-from fourten_bot.records.keys import ANY_CHAT
+from fourten_bot.features.race import (
+    answers,
+    commands,
+    duels,
+    erase,
+    followers,
+    jobs,
+    lobby,
+    state,
+    views,
+)
+from fourten_bot.features.race.events import commands as event_commands
+from fourten_bot.features.race.events import jobs as event_jobs
+from fourten_bot.features.race.events.state import EVENT, Events
+from fourten_bot.records.keys import ANY_CHAT, ANY_COMMUNITY
 
 FEATURE = Feature(
-    commands=(*commands.COMMANDS, *duels.COMMANDS, *followers.COMMANDS),
+    commands=(*commands.COMMANDS, *duels.COMMANDS, *followers.COMMANDS, *lobby.COMMANDS),
     jobs={state.RACE: jobs.advance},
     help=HelpTopic("races", Message("Races"), views.rules()),
     prefetch=[state.race_slot],
     active_puzzle=answers.open_round,
     active_post=views.open_scoreboard,
     on_answer=answers.score_answer,
+    on_reveal=answers.note_giving_up,
+    deals_next=answers.is_latest_round,
     at_stake=answers.is_round,
     records={
         f"{ANY_CHAT}race": state.Race,
@@ -20,4 +35,12 @@ FEATURE = Feature(
         rf"{ANY_CHAT}race:\w+:\d+:.+": state.Entry,
     },
     erase=erase.erase_racer,
+)
+EVENTS = Feature(
+    commands=event_commands.COMMANDS,
+    jobs={EVENT: event_jobs.run_due},
+    help=HelpTopic("events", Message("Scheduled races"), [event_commands.HOW], for_admins=True),
+    on_presence=event_jobs.on_presence,
+    records={f"{ANY_COMMUNITY}events": Events},
+    lasting_keys=["events"],
 )

@@ -1,9 +1,10 @@
 """What an answer earns in the open round."""
 
 import math
+from functools import partial
 
 from fourten import Puzzle
-from fourten.games import puzzle_from_id
+from fourten.games import puzzle_from_id, rules_of
 from fourten.message import Message
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.feature import Answer, AnswerNote
@@ -54,6 +55,27 @@ async def is_round(turn: Turn, puzzle: Puzzle) -> bool:
     return False
 
 
+async def _chats_racing(turn: Turn, puzzle: Puzzle) -> list[Chat]:
+    """Those in which it is the latest round of a race that is not over."""
+    chats = list(dict.fromkeys([await turn.scoring_chat(puzzle), *await _race_chats(turn)]))
+    races = await turn.tx.find_all(list(map(race_slot, chats)))
+    return [
+        chat
+        for chat, race in zip(chats, races, strict=True)
+        if race and race.round and race.round.puzzle == puzzle.id and race.phase != "over"
+    ]
+
+
+async def is_latest_round(turn: Turn, puzzle: Puzzle) -> bool:
+    return bool(await _chats_racing(turn, puzzle))
+
+
+async def note_giving_up(turn: Turn, puzzle: Puzzle) -> None:
+    """The round may have been waiting only for this player."""
+    for chat in await _chats_racing(turn, puzzle):
+        RACE.schedule(turn.tx, chat, turn.now)
+
+
 async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
     """None unless the puzzle is that of a race's round."""
     for chat in dict.fromkeys([answer.scoring_chat, *await _race_chats(turn)]):
@@ -81,19 +103,24 @@ async def _enter(turn: Turn, chat: Chat, race: Race, answer: Answer) -> list[Mes
     held, hand, log = await tx.find(slot), await turn.hand(answer.puzzle), log_key(chat, race)
     if not held:
         await save_member(tx, chat, turn.player)
-        tx.put(slot, Entry())
         tx.write(Rank(log, log_line(turn.player.id, None), how="append"), Expire(log, KEPT))
+    entry = held or Entry()
+    tx.put(slot, entry := entry.but(tries=entry.tries + (not entry.correct)))
     if verdict.distance is None:
         return []
-    if held and held.distance is not None and held.distance <= verdict.distance:
+    race, copied = _show(turn, chat, race, answer, at)
+    if entry.distance is not None and entry.distance <= verdict.distance:
         return [Message("Your earlier answer stands in round {number}.", number=number)]
     if hand.revealed_between(round_.dealt_at, math.inf):
         return [
             Message("You have seen the solutions, so you forfeit round {number}.", number=number)
         ]
+    if copied:
+        return [Message("That idea has been shown already, so it scores nothing. Another would.")]
 
     hints = hand.hints_between(round_.dealt_at, math.inf)
-    tx.put(slot, Entry(distance=verdict.distance, at=at, hints=hints, answer=answer.text))
+    counted = {"distance": verdict.distance, "correct": verdict.correct, "answer": answer.text}
+    tx.put(slot, entry.but(at=at, hints=hints, **counted))
     tx.write(Rank(log, log_line(turn.player.id, verdict.distance), how="append"))
     if verdict.correct and (race.duellists or race.in_the_open or chat.private):
         # Even in a duel, an answer that was sent earlier may still be on its way.
@@ -102,6 +129,20 @@ async def _enter(turn: Turn, chat: Chat, race: Race, answer: Answer) -> list[Mes
             tx.put(race_slot(chat), race.closing_by(closes))
     RACE.schedule(tx, chat, turn.now)
     return [_entered(number, verdict.distance, max(0, at - (round_.opened_at or at)), hints)]
+
+
+def _show(turn: Turn, chat: Chat, race: Race, answer: Answer, at: float) -> tuple[Race, bool]:
+    """Record a right answer that the group can see. True if its idea had been seen before."""
+    assert race.round
+    if not (race.in_the_open and turn.reply_is_public and answer.verdict.correct):
+        return race, False
+    idea_of = partial(rules_of(answer.puzzle).idea_of, answer.puzzle)
+    earlier = (idea_of(text) for text, seen_at in race.round.seen.items() if seen_at <= at)
+    if idea_of(answer.text) in earlier:
+        return race, True
+    race = race.with_round(seen={**race.round.seen, answer.text: at})
+    turn.tx.put(race_slot(chat), race)
+    return race, False
 
 
 def _entered(number: int, distance: int, seconds: float, hints: int) -> Message:

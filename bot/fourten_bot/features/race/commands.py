@@ -1,34 +1,37 @@
 """/race and /stop, and the start that duels share."""
 
 from dataclasses import replace
+from random import Random
 from typing import Any
 
-from fourten.levels import LEVEL_NAMES
-from fourten.message import Message, plural, sentences
+from fourten.message import Message, sentences
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Name, Reply, Role, Slash, Strong, lines
-from fourten_bot.chat.request import Player
+from fourten_bot.chat.reply import Name, Reply, Role, Slash, lines
+from fourten_bot.chat.request import Chat, Player, Rights
+from fourten_bot.engine.audit import audit_admin
 from fourten_bot.engine.command import Arguments, Command
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.views import duration
+from fourten_bot.features.race.opening import race_opening
 from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
 from fourten_bot.features.race.state import (
-    GRACE,
     RACE,
     Duellist,
     Plan,
     Race,
     followers_key,
+    lobby_key,
     race_slot,
     scores_slot,
 )
-from fourten_bot.features.race.views import join_button, open_scoreboard
+from fourten_bot.features.race.views import open_scoreboard
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.records.packs import required_pack
 from fourten_bot.store.base import Delete
+from fourten_bot.store.transaction import Transaction
 
-INVITATION = 120
+INVITATION, LOBBY = 120, 15
 
 
 async def begin(turn: Turn, plan: Plan, duellists: tuple[Duellist, ...] = ()) -> Race:
@@ -46,25 +49,37 @@ async def begin(turn: Turn, plan: Plan, duellists: tuple[Duellist, ...] = ()) ->
     rights = await turn.request.rights()
     if rights.obstacle:
         raise RefusalError(rights.obstacle)
-    race = Race(
-        id=f"{turn.rng.getrandbits(40):010x}",
-        plan=plan,
-        starter=turn.player.id,
-        phase="invited" if duellists else "waiting",
-        due_at=turn.now + INVITATION * bool(duellists),
-        duellists=duellists,
-        in_the_open=not rights.hides_answers,
-        relayed=rights.relays,
-    )
-    tx.put(race_slot(chat), race)
+    if plan.pack:
+        await required_pack(tx, chat, plan.pack)
+    race = new_race(turn.rng, plan, rights, turn.now).but(starter=turn.player.id)
+    if duellists:
+        race = race.but(phase="invited", due_at=turn.now + INVITATION, duellists=duellists)
     for player_id in (race.starter, *(each.id for each in duellists)):
         add_membership(tx, chat, Player(chat.platform, player_id))
     tx.put(live_slot(chat), (await turn.live()).but(asked_at=turn.now))
-    tx.delete(scores_slot(chat))
-    if turn.request.command != "rematch":
-        tx.write(Delete(followers_key(chat)))
-    RACE.schedule(tx, chat, race.due_at)
+    install(tx, chat, race, keep_followers=turn.request.command == "rematch")
     return race
+
+
+def new_race(rng: Random, plan: Plan, rights: Rights, now: float) -> Race:
+    return Race(
+        id=f"{rng.getrandbits(40):010x}",
+        plan=plan,
+        starter="",
+        phase="lobby" if rights.lobby else "waiting",
+        due_at=now + LOBBY * rights.lobby,
+        in_the_open=not rights.hides_answers,
+        relayed=rights.relays,
+        lobby=rights.lobby,
+    )
+
+
+def install(tx: Transaction, chat: Chat, race: Race, *, keep_followers: bool = False) -> None:
+    """Make it the chat's race, in place of the last."""
+    tx.put(race_slot(chat), race)
+    tx.delete(scores_slot(chat))
+    tx.write(Delete(lobby_key(chat)), *([] if keep_followers else [Delete(followers_key(chat))]))
+    RACE.schedule(tx, chat, race.due_at)
 
 
 async def _require_permission(turn: Turn) -> None:
@@ -81,37 +96,6 @@ async def _require_permission(turn: Turn) -> None:
     )
 
 
-def terms_of(plan: Plan) -> Message:
-    return Message(
-        "{duration} a round, {game}, {level}",
-        duration=duration(plan.seconds),
-        game=plan.chosen_game.title,
-        level=LEVEL_NAMES[plan.level] if plan.level else Message("getting harder"),
-    )
-
-
-def opening(turn: Turn, race: Race, title: Message, details: Message) -> Reply:
-    text = lines([Strong(title), " ", details], _how_it_is_played(turn, race))
-    buttons = [row] if (row := join_button(race)) else []
-    return Reply(text, private=turn.chat.private, buttons=buttons)
-
-
-def _how_it_is_played(turn: Turn, race: Race) -> Message:
-    if turn.chat.private:
-        return Message("Alone, it is practice: no points or rating.")
-    if race.duellists and race.in_the_open:
-        return Message("The first correct answer takes the round. Answers are in the open.")
-    if race.duellists:
-        return Message("The first correct answer takes the round. Answers stay private.")
-    if race.in_the_open:
-        return Message(
-            "I cannot delete messages here, so this is played in the open: reply to the round. "
-            "The first correct answer closes it, with {seconds} seconds' grace.",
-            seconds=GRACE,
-        )
-    return Message("Answers stay private, and everyone who solves in time scores. Answer to join.")
-
-
 def _read_text(text: str) -> Arguments:
     return {"stopping": True} if text.lower() in ("stop", "end", "cancel") else read_text(text)
 
@@ -124,10 +108,8 @@ async def start_race(turn: Turn, plan: Plan) -> list[Reply]:
     if showing := await open_scoreboard(turn.tx, turn.chat, turn.now):
         parts = lines(Message("A round is on here already."), showing.parts)
         return [replace(showing, parts=parts, private=True, optional=turn.reply_is_public)]
-    details = plural(
-        "{count} round, {terms}.", "{count} rounds, {terms}.", plan.rounds, terms=terms_of(plan)
-    )
-    return [opening(turn, await begin(turn, plan), Message("Race!"), details)]
+    race = await begin(turn, plan)
+    return [await race_opening(turn.tx, turn.chat, race, turn.now)]
 
 
 async def stop(turn: Turn) -> list[Reply]:
@@ -136,14 +118,11 @@ async def stop(turn: Turn) -> list[Reply]:
         raise RefusalError(Message("There is no race or duel here to stop."))
     if race.starter != turn.player.id and not await turn.request.is_admin():
         raise RefusalError(Message("Only the player who started it, or an admin, can stop it."))
-    # Stopping while ahead wins no rating, and stopping while behind does not dodge the loss.
-    scores = (await turn.tx.get(scores_slot(turn.chat))).in_order(duel=bool(race.duellists))
-    ahead = len(scores) > 1 and next(iter(scores)) == turn.player.id
-    race = race.but(ending="stopped", unrated=ahead and len(race.hands) < race.plan.rounds)
-    if race.phase == "invited":
-        race = race.but(phase="over")
-    elif race.phase in ("dealt", "open"):
-        race = race.closing_by(turn.now)
+    if race.starter != turn.player.id:
+        await audit_admin(turn)
+    add_membership(turn.tx, turn.chat, turn.player)
+    stopper = "" if race.is_finished else turn.player.id
+    race = race.stopped("stopped", turn.now).but(stopper=stopper)
     turn.tx.put(race_slot(turn.chat), race)
     RACE.schedule(turn.tx, turn.chat, turn.now)
     text = Message("{player} has stopped it.", player=Name(turn.player.name))

@@ -21,11 +21,10 @@ from fourten_bot.features.practice.views import duration
 from fourten_bot.features.race.commands import (
     INVITATION,
     begin,
-    opening,
     start_race,
     stop,
-    terms_of,
 )
+from fourten_bot.features.race.opening import opening, terms_of
 from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
 from fourten_bot.features.race.state import RACE, Duellist, Plan, Race, race_slot
 from fourten_bot.records.community import save_member
@@ -102,7 +101,7 @@ async def _accept(turn: Turn, duel_id: str | None = None) -> list[Reply]:
         rounds=race.plan.rounds,
         terms=terms_of(race.plan),
     )
-    return [replace(opening(turn, race, Message("Duel!"), details), replaces=True)]
+    return [replace(opening(turn.chat, race, Message("Duel!"), details), replaces=True)]
 
 
 async def _decline(turn: Turn, duel_id: str | None = None) -> list[Reply]:
@@ -112,24 +111,28 @@ async def _decline(turn: Turn, duel_id: str | None = None) -> list[Reply]:
 
 
 def _read_rematch(text: str) -> Arguments:
-    """A race's button holds its options; a duel's holds its id."""
-    is_duel = re.fullmatch(r"[0-9a-f]{10}", text)
-    return {"duel_id": text} if is_duel else read_text(text.replace("+", " "))
+    """A race's button holds its options; that of a duel, or of a race from a pack, holds its id."""
+    is_id = re.fullmatch(r"[0-9a-f]{10}", text)
+    return {"race_id": text} if is_id else read_text(text.replace("+", " "))
 
 
-async def _rematch(turn: Turn, duel_id: str = "", **options: Any) -> list[Reply]:
-    if not duel_id:
+async def _rematch(turn: Turn, race_id: str = "", **options: Any) -> list[Reply]:
+    if not race_id:
         return await start_race(turn, plan_of(**options))
-    duel = await turn.tx.find(race_slot(turn.chat))
-    others = [each for each in duel.duellists if each.id != turn.player.id] if duel else []
-    if not duel or duel.id != duel_id or len(others) != 1:
+    last = await turn.tx.find(race_slot(turn.chat))
+    if last and last.id == race_id and not last.duellists:
+        return await start_race(turn, last.plan)
+    others = [each for each in last.duellists if each.id != turn.player.id] if last else []
+    if not last or last.id != race_id or len(others) != 1:
         raise RefusalError(
             Message(
-                "Only the last duel's players can do that. Start your own with {duel}.",
+                "Only the last race or duel has a rematch, and a duel's is for its players. "
+                "Start your own with {race} or {duel}.",
+                race=Slash("race"),
                 duel=Slash("duel"),
             )
         )
-    return [await _challenge(turn, duel.plan, others[0])]
+    return [await _challenge(turn, last.plan, others[0])]
 
 
 COMMANDS = (

@@ -2,14 +2,16 @@
 
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.features.race import state
+from fourten_bot.features.standings.boards import today_in
+from fourten_bot.features.standings.ratings import rate
 from fourten_bot.store.base import Unrank
 from fourten_bot.store.transaction import Transaction
 
 _ALL = 1_000_000
 
 
-async def erase_racer(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
-    tx.write(Unrank(state.followers_key(chat), player.id))
+async def erase_racer(tx: Transaction, chat: Chat, player: Player, now: float) -> None:
+    tx.write(Unrank(state.followers_key(chat), player.id), Unrank(state.lobby_key(chat), player.id))
     if not (race := await tx.find(state.race_slot(chat))):
         return
     if await tx.find(state.entry_slot(chat, race, player.id)):
@@ -17,13 +19,36 @@ async def erase_racer(tx: Transaction, chat: Chat, player: Player, _now: float) 
         log = state.log_key(chat, race)
         lines = [line for line, _ in await tx.store.ranked(log, _ALL)]
         tx.write(*(Unrank(log, line) for line in lines if line.startswith(f"{player.id}:")))
+    await _forfeit(tx, chat, race, player, now)
+    race = await tx.get(state.race_slot(chat))
     nobody = state.Duellist(id="", name="")
-    duellists = tuple(nobody if player.is_called(each.id) else each for each in race.duellists)
-    starter = "" if race.starter == player.id else race.starter
-    if (duellists, starter) != (race.duellists, race.starter):
-        tx.put(state.race_slot(chat), race.but(duellists=duellists, starter=starter))
+    nameless = race.but(
+        duellists=tuple(nobody if player.is_called(each.id) else each for each in race.duellists),
+        starter="" if race.starter == player.id else race.starter,
+        stopper="" if race.stopper == player.id else race.stopper,
+    )
+    if nameless != race:
+        tx.put(state.race_slot(chat), nameless)
     scores = await tx.get(state.scores_slot(chat))
     if player.id in scores.standings:
         standings = {each: old for each, old in scores.standings.items() if each != player.id}
         placed = tuple(each for each in scores.last_round if each.player != player.id)
         tx.put(state.scores_slot(chat), scores.but(standings=standings, last_round=placed))
+
+
+async def _forfeit(
+    tx: Transaction, chat: Chat, race: state.Race, player: Player, now: float
+) -> None:
+    """A duel is rated now, while the player's rating is still known."""
+    others = [each.id for each in race.duellists if not player.is_called(each.id)]
+    if len(others) != 1 or race.phase in ("ending", "over"):
+        return
+    tx.put(state.race_slot(chat), race.stopped("forfeit", now))
+    state.RACE.schedule(tx, chat, now)
+    # Someone who has stopped the duel themselves gains nothing by the other's leaving.
+    if race.phase != "invited" and others[0] not in ("", race.stopper):
+        [winner], scores = others, await tx.get(state.scores_slot(chat))
+        today = await today_in(tx, chat, now)
+        rated = await rate(tx, chat, race.id, today, {winner: 1, player.id: 0})
+        standings = {winner: state.Standing(), **scores.standings}
+        tx.put(state.scores_slot(chat), scores.but(standings=standings, rated=rated))

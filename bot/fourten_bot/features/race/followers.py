@@ -16,6 +16,7 @@ from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.keypad import keypad_reply
 from fourten_bot.features.practice.views import play_buttons, statement
 from fourten_bot.features.race import views
+from fourten_bot.features.race.lobby import enter
 from fourten_bot.features.race.state import KEPT, Race, followers_key, race_slot
 from fourten_bot.records.community import community_slot, save_member
 from fourten_bot.store.base import Expire, Rank
@@ -39,6 +40,7 @@ async def _join(turn: Turn) -> list[Reply]:
             Message("No more can follow from here. Use the Answer button on each round.")
         )
     await save_member(tx, chat, turn.player)
+    await enter(tx, chat, race, turn.player)
     tx.write(Rank(followers, turn.player.id, how="append"), Expire(followers, KEPT))
     turn.save_profile((await turn.profile()).but(following=chat.key))
     welcome = Reply([Message("You are in. Each round will come here: tap or type your answer.")])

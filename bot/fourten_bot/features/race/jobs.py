@@ -12,13 +12,19 @@ from fourten_bot.engine.jobs import JobContext
 from fourten_bot.features.practice.dealing import deal
 from fourten_bot.features.race import views
 from fourten_bot.features.race.followers import in_private, relay
+from fourten_bot.features.race.lobby import all_are_done
+from fourten_bot.features.race.opening import race_opening
 from fourten_bot.features.race.scoring import conclude, entries, is_over, score_round
-from fourten_bot.features.race.state import Race, Round, race_slot, scores_slot
+from fourten_bot.features.race.state import Entry, Race, Round, race_slot, scores_slot
 from fourten_bot.records.community import names
 from fourten_bot.records.live_puzzles import live_slot
+from fourten_bot.records.packs import next_if_any
 from fourten_bot.store.transaction import Transaction
 
 PAUSE = 5
+_SCHEDULED_LOBBY = 60
+_WHEN_ALL_ARE_DONE = 3
+"""Seconds for which the round then stays open, for a latecomer's answer that is on its way."""
 _BETWEEN_EDITS = 4
 _MOST_FAILURES = 8
 _LONGEST_WAIT = 3600
@@ -93,6 +99,17 @@ async def _lapse(context: JobContext, race: Race) -> float | None:
     return None
 
 
+async def _announce(context: JobContext, seen: Race) -> None:
+    """A scheduled race has no command to reply to, and its players need longer to gather."""
+    now = context.clock()
+    changes = (
+        {"phase": "lobby", "due_at": now + _SCHEDULED_LOBBY} if seen.lobby else {"phase": "waiting"}
+    )
+    reply = await race_opening(context.reader(), context.chat, seen.but(**changes), now)
+    await context.send(reply, f"{seen.id} opening")
+    await _set(context, seen, failures=0, **changes)
+
+
 async def _deal(context: JobContext, seen: Race) -> float | None:
     if _is_ahead(context, seen.due_at) and not seen.ending:
         return seen.due_at
@@ -104,7 +121,9 @@ async def _deal(context: JobContext, seen: Race) -> float | None:
         done, plan = len(race.hands), race.plan
         level = plan.level or _RISING[min(done * 5 // (2 * plan.rounds), len(_RISING) - 1)]
         avoid = [*race.hands, *(each.hand for each in live.live)]
-        puzzle = await deal(context.features, plan.chosen_game, level, context.rng, now, avoid)
+        puzzle = await next_if_any(tx, context.chat, plan.pack, "race") or await deal(
+            context.features, plan.chosen_game, level, context.rng, now, avoid
+        )
         tx.put(live_slot(context.chat), live.posting(puzzle, now, quiet=True))
         dealt = Round(number=done + 1, puzzle=puzzle.id, dealt_at=now)
         return race.but(phase="dealt", round=dealt, hands=(*race.hands, puzzle.hand))
@@ -126,19 +145,27 @@ async def _deliver(context: JobContext, race: Race) -> None:
 async def _watch(context: JobContext, race: Race) -> float | None:
     assert race.round and race.round.deadline
     if _is_ahead(context, race.round.deadline):
-        return min(await _refresh(context, race) or race.round.deadline, race.round.deadline)
+        return await _keep_open(context, race, race.round.deadline)
     await context.messenger.catch_up()
     await _set(context, race, phase="closed")
     return None
 
 
-async def _refresh(context: JobContext, race: Race) -> float | None:
+async def _keep_open(context: JobContext, race: Race, deadline: float) -> float | None:
+    tx, soon = context.reader(), context.clock() + _WHEN_ALL_ARE_DONE
+    _, finished = await entries(tx, context.chat, race)
+    if soon < deadline and await all_are_done(tx, context.chat, race, finished):
+        await _edit(context, race, lambda race: race.closing_by(soon))
+        return None
+    return min(await _refresh(context, race, finished) or deadline, deadline)
+
+
+async def _refresh(context: JobContext, race: Race, finished: dict[str, Entry]) -> float | None:
     """Bring the scoreboard up to date, or say when to try again."""
     assert race.round
     tx, round_, now = context.reader(), race.round, context.clock()
     if context.messenger.can_edit and now < round_.edited_at + _BETWEEN_EDITS and round_.shown:
         return round_.edited_at + _BETWEEN_EDITS
-    _, finished = await entries(tx, context.chat, race)
     shown = hashlib.sha256(" ".join(finished).encode()).hexdigest()[:8] if finished else ""
     if shown == round_.shown:
         return None
@@ -189,6 +216,8 @@ async def _end(context: JobContext, race: Race) -> None:
 
 _STEPS: dict[str, Callable[[JobContext, Race], Awaitable[float | None]]] = {
     "invited": _lapse,
+    "scheduled": _announce,
+    "lobby": _deal,
     "waiting": _deal,
     "dealt": _deliver,
     "open": _watch,

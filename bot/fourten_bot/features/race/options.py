@@ -8,7 +8,13 @@ from fourten.message import Message, listing
 from fourten.wording import clipped
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.engine.command import Arguments, Option
-from fourten_bot.features.practice.puzzle import GAME_OPTION, LEVEL_OPTION, VARIANT_OPTION
+from fourten_bot.features.practice.puzzle import (
+    GAME_OPTION,
+    LEVEL_OPTION,
+    PACK_ALONE,
+    PACK_OPTION,
+    VARIANT_OPTION,
+)
 from fourten_bot.features.race.state import Plan
 from fourten_bot.parsing.game_options import (
     GAME_KEYWORDS,
@@ -16,6 +22,7 @@ from fourten_bot.parsing.game_options import (
     read_seconds,
     with_game_names,
 )
+from fourten_bot.parsing.pack_names import take_pack
 
 MOST_ROUNDS = 20
 SHORTEST, LONGEST = 3, 600
@@ -31,6 +38,7 @@ _FILLER = ("of", "a", "per", "each", "round", "and", "with", "at")
 
 def read_text(text: str) -> Arguments:
     """The arguments of `plan_of`."""
+    pack, text = take_pack(text)
     text = " ".join(_NUMBER_WORDS.get(word, word) for word in with_game_names(text).split())
     counts = [int(a or b) for a, b in _ROUNDS.findall(text)]
     times = [read_seconds(each) or 0 for each in _SECONDS.findall(text)]
@@ -52,7 +60,14 @@ def read_text(text: str) -> Arguments:
         "level": level,
         "game": game,
         "variant": " ".join(rest) or None,
+        "pack": pack,
     }
+
+
+def take_lengths(text: str) -> tuple[str, str]:
+    """The words for the rounds and their time, and the text without them."""
+    found = [match[0] for pattern in (_ROUNDS, _SECONDS) for match in pattern.finditer(text)]
+    return " ".join(found), _SECONDS.sub(" ", _ROUNDS.sub(" ", text))
 
 
 def plan_of(
@@ -61,7 +76,10 @@ def plan_of(
     level: Level | None = None,
     game: Game = GAMES[0],
     variant: str = "",
+    pack: str = "",
 ) -> Plan:
+    if pack and (level or game is not GAMES[0]):
+        raise RefusalError(PACK_ALONE)
     words = [word for word in variant.split() if word not in _FILLER]
     if game.variant:
         game.variant(words)  # refuses what it cannot read
@@ -82,8 +100,9 @@ def plan_of(
         raise RefusalError(
             Message("A round lasts from {low} to {high} seconds.", low=SHORTEST, high=LONGEST)
         )
+    variant = " ".join(words)
     return Plan(
-        rounds=rounds, seconds=seconds, level=level, game=game.name, variant=" ".join(words)
+        rounds=rounds, seconds=seconds, level=level, game=game.name, variant=variant, pack=pack
     )
 
 
@@ -103,4 +122,5 @@ OTHER_OPTIONS = [
     LEVEL_OPTION._replace(description=Message("By default the rounds get harder")),
     GAME_OPTION,
     VARIANT_OPTION,
+    PACK_OPTION,
 ]

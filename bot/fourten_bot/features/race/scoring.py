@@ -1,7 +1,11 @@
 """Fixing a round's places, and the race's result."""
 
+import math
+
+from fourten.games import game_of, puzzle_from_id
 from fourten.scoring import Finish
-from fourten_bot.chat.request import Chat
+from fourten_bot.chat import events
+from fourten_bot.chat.request import Chat, Player
 from fourten_bot.features.race.state import (
     IDLE_ROUNDS,
     Entry,
@@ -10,12 +14,16 @@ from fourten_bot.features.race.state import (
     Scores,
     Standing,
     entry_slot,
+    lobby_key,
     log_key,
     log_line,
     scores_slot,
 )
 from fourten_bot.features.standings.boards import award, today_in
 from fourten_bot.features.standings.ratings import rate
+from fourten_bot.records.community import names
+from fourten_bot.records.progress import hand_slot
+from fourten_bot.records.results import PuzzleResult, save_result
 from fourten_bot.store.base import Delete
 from fourten_bot.store.transaction import Transaction
 
@@ -47,7 +55,7 @@ def placings(race: Race, finished: dict[str, Entry]) -> tuple[Placing, ...]:
         Finish(entry.distance or 0, min(max((entry.at - start) / seconds, 0), 1), entry.hints)
         for _, entry in counted
     ]
-    points = race.plan.chosen_game.scoring.points(finishes)
+    points = game_of(puzzle_from_id(race.round.puzzle)).scoring.points(finishes)
     return tuple(
         Placing(player=each, entry=entry, points=earned)
         for (each, entry), earned in zip(counted, points, strict=True)
@@ -56,6 +64,7 @@ def placings(race: Race, finished: dict[str, Entry]) -> tuple[Placing, ...]:
 
 async def score_round(tx: Transaction, chat: Chat, race: Race, now: float) -> Race:
     """Call on a closed round, which no answer can change any more."""
+    assert race.round
     players, finished = await entries(tx, chat, race)
     placed, table = placings(race, finished), await tx.get(scores_slot(chat))
     # A duellist who has accepted is playing, even if the other is always quicker.
@@ -65,17 +74,61 @@ async def score_round(tx: Transaction, chat: Chat, race: Race, now: float) -> Ra
         old = standings[placing.player]
         won = at == 0 and placing.points > 0
         standings[placing.player] = old.but(points=old.points + placing.points, wins=old.wins + won)
+    for each, result in (await _results(tx, chat, race, list(standings), placed)).items():
+        waiting = {**standings[each].uncredited, race.round.number: result}
+        standings[each] = standings[each].but(uncredited=waiting)
     # A lone player's points wait until someone else has answered too.
-    if len(standings) > 1:
-        today = await today_in(tx, chat, now)
-        for each, standing in standings.items():
-            if standing.points > standing.credited:
-                award(tx, chat, "race", today, each, standing.points - standing.credited)
-        standings = {each: old.but(credited=old.points) for each, old in standings.items()}
+    if len(standings) > 1 or race.duellists:
+        standings = await _credit(tx, chat, race, standings, now, earned=True)
     tx.put(scores_slot(chat), table.but(standings=standings, last_round=placed))
     tx.write(Delete(log_key(chat, race)), *(Delete(entry_slot(chat, race, p).key) for p in players))
     played = any(each.points for each in placed) if race.duellists else players
     return race.but(phase="scored", idle=0 if played else race.idle + 1)
+
+
+async def _results(
+    tx: Transaction, chat: Chat, race: Race, players: list[str], placed: tuple[Placing, ...]
+) -> dict[str, PuzzleResult]:
+    """Of those who answered in the round, took a hint or gave up."""
+    assert race.round
+    puzzle, since = puzzle_from_id(race.round.puzzle), race.round.dealt_at
+    held = await tx.find_all([entry_slot(chat, race, each) for each in players])
+    # Read apart, or any player's next hint would restart the transaction.
+    slots = [hand_slot(Player(chat.platform, each), puzzle) for each in players]
+    hands = await Transaction(tx.store).find_all(slots)
+    points, results = {each.player: each.points for each in placed}, {}
+    for each, entry, hand in zip(players, held, hands, strict=True):
+        hints = hand.hints_between(since, math.inf) if hand else 0
+        if entry or hints or (hand and hand.revealed_between(since, math.inf)):
+            entry = entry or Entry()
+            results[each] = PuzzleResult(
+                puzzle=puzzle.id,
+                solved=entry.correct,
+                hints=entry.hints if entry.correct else hints,
+                tries=entry.tries,
+                points=points.get(each, 0),
+            )
+    return results
+
+
+async def _credit(
+    tx: Transaction,
+    chat: Chat,
+    race: Race,
+    standings: dict[str, Standing],
+    now: float,
+    *,
+    earned: bool,
+) -> dict[str, Standing]:
+    """Save the results that wait and, if the points are earned, put those on the boards."""
+    today = await today_in(tx, chat, now)
+    for each, standing in standings.items():
+        if earned and standing.points > standing.credited:
+            award(tx, chat, "race", today, each, standing.points - standing.credited)
+        for number, result in standing.uncredited.items():
+            result = result if earned else result.but(points=0)
+            await save_result(tx, chat, each, today, f"{race.id} {number}", result, now)
+    return {each: old.but(credited=old.points, uncredited={}) for each, old in standings.items()}
 
 
 def is_over(race: Race, table: Scores) -> bool:
@@ -88,9 +141,41 @@ def is_over(race: Race, table: Scores) -> bool:
 
 async def conclude(tx: Transaction, chat: Chat, race: Race, now: float) -> Race:
     table = await tx.get(scores_slot(chat))
+    table = table.but(standings=await _credit(tx, chat, race, table.standings, now, earned=False))
     scores = table.in_order(duel=bool(race.duellists))
-    if len(scores) > 1 and any(scores.values()) and not race.unrated:
-        rated = await rate(tx, chat, race.id, await today_in(tx, chat, now), scores)
-        tx.put(scores_slot(chat), table.but(rated=rated))
+    unrated = race.unrated or _favours(race.stopper, scores)
+    if len(scores) > 1 and any(scores.values()) and not unrated:
+        today = await today_in(tx, chat, now)
+        table = table.but(rated=await rate(tx, chat, race.id, today, scores))
+    tx.put(scores_slot(chat), table)
+    tx.write(Delete(lobby_key(chat)))
+    ended = events.RaceEnded(
+        community_id=chat.community_id,
+        standings=tuple(await ranking(tx, chat, scores, _ALL)),
+        duel=bool(race.duellists),
+        rated=table.rated,
+    )
+    tx.events.append(ended)
     idle = "idle" if race.idle >= IDLE_ROUNDS else ""
-    return race.but(phase="ending", ending=race.ending or idle)
+    return race.but(phase="ending", ending=race.ending or idle, unrated=unrated, stopper="")
+
+
+def _favours(stopper: str, scores: dict[str, int]) -> bool:
+    """Only someone who is behind everyone is sure to lose by it, and may not dodge that loss."""
+    others = (score for each, score in scores.items() if each != stopper)
+    return stopper in scores and any(score <= scores[stopper] for score in others)
+
+
+async def ranking(
+    tx: Transaction, chat: Chat, scores: dict[str, int], count: int
+) -> list[events.Standing]:
+    """The first of `scores`, which are in order. Equal scores share a place."""
+    players, places = list(scores)[:count], dict[int, int]()
+    return [
+        events.Standing(
+            place=places.setdefault(scores[each], at), player_id=each, name=name, score=scores[each]
+        )
+        for at, (each, name) in enumerate(
+            zip(players, await names(tx, chat, players), strict=True), 1
+        )
+    ]

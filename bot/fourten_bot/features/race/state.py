@@ -14,15 +14,27 @@ from fourten.levels import Level
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.jobs import Job
 from fourten_bot.records import keys
+from fourten_bot.records.results import PuzzleResult
 from fourten_bot.store.transaction import DAY, Record, Slot
 
-RACE = Job("race", "urgent")
+RACE = Job("race", "urgent", horizon=3600)
 KEPT = 7 * DAY
 GRACE = 3
 IDLE_ROUNDS = 2
 
-Phase = Literal["invited", "waiting", "dealt", "open", "closed", "scored", "ending", "over"]
-Ending = Literal["", "stopped", "idle"]
+Phase = Literal[
+    "invited",
+    "scheduled",
+    "lobby",
+    "waiting",
+    "dealt",
+    "open",
+    "closed",
+    "scored",
+    "ending",
+    "over",
+]
+Ending = Literal["", "stopped", "idle", "forfeit"]
 _FORMAT_1_ENDINGS = {"It was stopped.": "stopped", "Nobody was playing, so it has stopped.": "idle"}
 
 
@@ -33,6 +45,8 @@ class Plan(Record):
     """Without one, the rounds get harder."""
     game: str = "10"
     variant: str = ""
+    pack: str = ""
+    """Its rounds come from this pack, for as long as there is one."""
 
     @property
     def chosen_game(self) -> Game:
@@ -51,6 +65,8 @@ class Round(Record):
     shown: str = ""
     """A digest of what its scoreboard shows."""
     edited_at: float = 0
+    seen: dict[str, float] = {}
+    """The right answers that were given in the open, with their times."""
 
 
 class Duellist(Record):
@@ -75,8 +91,25 @@ class Race(Record):
     """How many rounds in a row nobody has played."""
     ending: Annotated[Ending, BeforeValidator(lambda old: _FORMAT_1_ENDINGS.get(old, old))] = ""
     """Why it ends early."""
+    stopper: str = ""
+    """Who stopped it before its end."""
     unrated: bool = False
+    lobby: bool = False
+    role: str = ""
+    """To ping when a scheduled race opens."""
     failures: int = 0
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether its last round has been played to the end."""
+        closed = self.phase not in ("dealt", "open")
+        return closed and not self.duellists and len(self.hands) >= self.plan.rounds
+
+    def stopped(self, ending: Ending, now: float) -> Self:
+        if self.phase in ("invited", "scheduled", "lobby"):
+            return self.but(ending=ending, phase="over")
+        race = self.but(ending=ending)
+        return race.closing_by(now) if self.phase in ("dealt", "open") else race
 
     def with_round(self, **changes: object) -> Self:
         return self.but(round=self.round and self.round.but(**changes))
@@ -102,6 +135,9 @@ class Entry(Record):
     at: float = 0
     hints: int = 0
     answer: str = ""
+    correct: bool = False
+    """In some games, an answer that misses the target is right if none is nearer."""
+    tries: int = 0
 
 
 class Standing(Record):
@@ -109,6 +145,8 @@ class Standing(Record):
     wins: int = 0
     credited: int = 0
     """How many of the points are on the leaderboards."""
+    uncredited: dict[int, PuzzleResult] = {}
+    """By round, the results that wait with those points."""
 
 
 class Placing(Record):
@@ -149,6 +187,11 @@ def log_key(chat: Chat, race: Race) -> str:
 
 def log_line(player_id: str, distance: int | None) -> str:
     return f"{player_id}:{'' if distance is None else distance}"
+
+
+def lobby_key(chat: Chat) -> str:
+    """The players who joined the race before it began."""
+    return keys.of_chat(chat, "race:lobby")
 
 
 def followers_key(chat: Chat) -> str:

@@ -31,7 +31,7 @@ from fourten_bot.features.practice.views import (
     statement,
 )
 from fourten_bot.features.race.options import as_argument
-from fourten_bot.features.race.scoring import entries
+from fourten_bot.features.race.scoring import entries, ranking
 from fourten_bot.features.race.state import Entry, Race, Scores, race_slot, scores_slot
 from fourten_bot.features.standings.ratings import GAMES_A_DAY
 from fourten_bot.parsing.zones import zone_of
@@ -46,6 +46,7 @@ _SOLUTIONS = 4
 _ENDINGS = {
     "stopped": Message("It was stopped."),
     "idle": Message("Nobody was playing, so it has stopped."),
+    "forfeit": Message("One player has left, so the other wins."),
 }
 
 
@@ -155,10 +156,13 @@ async def podium(tx: Transaction, chat: Chat, race: Race) -> Reply:
         *rows,
         _why_unrated(race, await tx.get(scores_slot(chat)), scored=bool(top and top[0][2])),
     )
-    steps = tuple((at, name.text or NO_NAME, _score(race, n)) for at, name, n in top[:3] if n)
-    argument = race.id if duel else as_argument(race.plan)
+    steps = tuple(
+        (at, name.text or NO_NAME, _score(race, n)) for at, name, n in top[:3] if n or duel
+    )
+    argument = race.id if duel or race.plan.pack else as_argument(race.plan)
     again = Button(Message("Rematch"), "rematch", argument=argument, style="main")
-    return Reply(text, False, [[again]], picture=Podium(steps) if steps else None)
+    buttons = [] if race.ending == "forfeit" else [[again]]
+    return Reply(text, False, buttons, picture=Podium(steps) if steps else None)
 
 
 def _score(race: Race, score: int) -> Message:
@@ -168,6 +172,8 @@ def _score(race: Race, score: int) -> Message:
 
 
 def _why_unrated(race: Race, scores: Scores, *, scored: bool) -> Message | None:
+    if race.ending == "forfeit":
+        return None
     if len(scores.standings) == 1:
         return Message("It takes two players to earn points and ratings.")
     if race.unrated:
@@ -180,11 +186,9 @@ def _why_unrated(race: Race, scores: Scores, *, scored: bool) -> Message | None:
 
 
 async def _top(tx: Transaction, chat: Chat, race: Race, count: int) -> list[tuple[int, Name, int]]:
-    """Place, name and score. Equal scores share a place."""
+    """Place, name and score."""
     scores = (await tx.get(scores_slot(chat))).in_order(duel=bool(race.duellists))
-    values = list(scores.values())
-    players = await names(tx, chat, list(scores)[:count])
-    return [(values.index(v) + 1, Name(name), v) for name, v in zip(players, values, strict=False)]
+    return [(s.place, Name(s.name), s.score) for s in await ranking(tx, chat, scores, count)]
 
 
 async def _standings(tx: Transaction, chat: Chat, race: Race, count: int) -> Message | None:

@@ -16,7 +16,7 @@ from fourten_bot.features.practice.sharing import shareable, shared
 from fourten_bot.features.rush.state import Rush, rush_slot
 from fourten_bot.store.transaction import Transaction
 
-FINISH = Job("rush", "urgent")
+FINISH = Job("rush", "urgent", horizon=3600)
 TRY_IT = Button(Message("Try a rush"), "rushrules")
 _MARKS = str.maketrans("+-", "🟩⬜")
 _RETRY_SECONDS = 5

@@ -1,11 +1,13 @@
 """A community's leaderboards. A store ranks lowest first, so scores are kept negated."""
 
-from datetime import date, datetime
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias, get_args
 
-from fourten.message import Message, plural
-from fourten_bot.chat.reply import Name
+from fourten.dailies import number_of, opens_at
+from fourten_bot.chat.events import Standing
 from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.jobs import Job
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
 from fourten_bot.records.community import community_slot, names
@@ -17,7 +19,13 @@ Period: TypeAlias = Literal["week", "month", "all"]
 BOARDS: tuple[Board, ...] = get_args(Board)
 PERIODS: tuple[Period, ...] = get_args(Period)
 
-_KEPT = {"week": 21 * DAY, "month": 45 * DAY}
+CROWN = Job("champion", "paced", horizon=9 * DAY)
+_KEPT = {"week": 21 * DAY, "month": 63 * DAY}
+"""From the last score, so that last month's board lasts through this one."""
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
 
 
 def board_key(chat: Chat, board: Board, period: Period, day: date) -> str:
@@ -28,7 +36,7 @@ def board_key(chat: Chat, board: Board, period: Period, day: date) -> str:
 
 def keys_in_use(chat: Chat, board: Board, today: date) -> set[str]:
     """Every key of this board that may not have expired."""
-    days = [date.fromordinal(today.toordinal() - back) for back in range(-2, 80)]
+    days = [date.fromordinal(today.toordinal() - back) for back in range(-2, 100)]
     return {board_key(chat, board, period, day) for period in PERIODS for day in days}
 
 
@@ -44,6 +52,7 @@ def award(
         tx.write(Rank(key, player_id, -points, "add"))
         if period in _KEPT:
             tx.write(Expire(key, _KEPT[period]))
+    CROWN.schedule(tx, replace(chat, channel=""), opens_at(number_of(monday_of(day)) + 7))
 
 
 async def remove_from_boards(tx: Transaction, chat: Chat, player_id: str, now: float) -> None:
@@ -55,31 +64,14 @@ async def erase_scores(tx: Transaction, chat: Chat, player: Player, now: float) 
     await remove_from_boards(tx, chat, player.id, now)
 
 
-async def champion_line(tx: Transaction, chat: Chat, before: date, today: date) -> Message | None:
-    """If a week has ended between the two dates, who won it: by race points, or else by dailies."""
-    for board in ("race", "daily"):
-        key = board_key(chat, board, "week", before)
-        if key != board_key(chat, board, "week", today) and (top := await tx.store.ranked(key, 1)):
-            [(player_id, score)] = top
-            [name] = await names(tx, chat, [player_id])
-            others = await tx.store.count(key, score + 0.5) - 1
-            return _champion(Name(name), _points(board, round(-score)), others)
-    return None
-
-
-def _points(board: Board, points: int) -> Message:
-    if board == "race":
-        return Message("{points:,} race points", points=points)
-    return Message("{points:,} daily points", points=points)
-
-
-def _champion(player: Name, points: Message, others: int) -> Message:
-    if not others:
-        return Message("🏆 Champion of the week: {player} ({points})", player=player, points=points)
-    return plural(
-        "🏆 Champion of the week: {player} ({points}, level with {count:,} other)",
-        "🏆 Champion of the week: {player} ({points}, level with {count:,} others)",
-        others,
-        player=player,
-        points=points,
-    )
+async def read_board(
+    tx: Transaction, chat: Chat, key: str, count: int, start: int = 0
+) -> list[Standing]:
+    """Equal scores share a place, even across pages."""
+    rows = await tx.store.ranked(key, count, start=start)
+    players = await names(tx, chat, [player_id for player_id, _ in rows])
+    places = {rows[0][1]: await tx.store.count(key, rows[0][1]) + 1} if rows else {}
+    return [
+        Standing(place=places.setdefault(score, at), player_id=each, name=name, score=round(-score))
+        for at, (name, (each, score)) in enumerate(zip(players, rows, strict=True), start + 1)
+    ]

@@ -18,6 +18,7 @@ from fourten_bot.platforms.discord.reading import PLATFORM
 from fourten_bot.platforms.discord.rendering import Renderer
 from fourten_bot.platforms.discord.slash import slash_commands
 from fourten_bot.platforms.lifecycle import Platform
+from fourten_bot.platforms.plugin import Plugin
 from fourten_bot.settings import Settings
 
 AnyBot = commands.Bot | commands.AutoShardedBot
@@ -45,6 +46,7 @@ class GameCog(commands.Cog, name="fourten"):
             engine.features, group, settings.pictures, engine.language, lambda: bot.application_id
         )
         self.platform = DiscordPlatform(bot, engine, renderer, plugin=plugin)
+        self.plugin = Plugin(engine, PLATFORM)
         self._guild_list = GuildList(bot, engine)
         self._one_at_a_time = asyncio.Lock()
         self._commands = slash_commands(engine, self.platform.interactions.slash, group)

@@ -1,12 +1,15 @@
 """Discord's interactions as requests."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import Interaction
 
-from fourten_bot.chat.request import Chat, Player, Request, Rights
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.request import DOWNLOAD_FAILED, Attachment, Chat, Player, Request, Rights
 from fourten_bot.engine.command import Command
 from fourten_bot.platforms.discord.rights import rights_in
 
@@ -14,16 +17,33 @@ PLATFORM = "discord"
 
 
 def slash_request(interaction: Interaction, command: Command, given: dict[str, object]) -> Request:
-    options, other, role = {}, None, None
+    options, other, role, attachment = {}, None, None, None
     for option in command.options:
         match given.get(option.name):
             case discord.User() | discord.Member() as user:
                 other = player_of(user)
             case discord.Role() as named:
                 role = named
+            case discord.Attachment() as file:
+                attachment = Attachment(file.size, partial(_download, file))
             case str(text):
                 options[option.name] = text
-    return request_from(interaction, command.name, "", options=options, other=other, role=role)
+    return request_from(
+        interaction,
+        command.name,
+        "",
+        options=options,
+        other=other,
+        role=role,
+        attachment=attachment,
+    )
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise RefusalError(DOWNLOAD_FAILED) from None
 
 
 def request_from(

@@ -79,6 +79,8 @@ class Renderer:
             message["view"] = _Buttons(reply.buttons, self.language)
         if reply.picture and self.pictures and may_attach:
             message["file"] = await _file(reply.picture, self.language)
+        if reply.document:
+            message["file"] = discord.File(BytesIO(reply.document.data), reply.document.name)
         return message
 
     def _span(self, part: Span) -> str:

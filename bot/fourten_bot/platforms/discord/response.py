@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import Interaction, InteractionResponse
 
+from fourten.message import Message
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Request
 from fourten_bot.engine.command import Command
@@ -42,16 +43,20 @@ class Response:
         self._timer.cancel()
 
     async def deliver(self, reply: Reply) -> None:
+        if reply.document and not self._interaction.app_permissions.attach_files:
+            reply = Reply([Message("I need the permission Attach Files here to give you that.")])
         message = await self._rendered(reply)
         hidden = self._hides(private=reply.private)
         self.stop_timer()
+        if reply.document and not (self._deferral or self._acknowledged):
+            self._defer()  # it cannot be left out, however slow its upload is
         if self._deferral:
             await self._deferral
             self._deferral, self._acknowledged = None, True
             if not self._request.pressed and hidden != self._deferred_hidden:
                 # The first follow-up would take on the visibility that was deferred.
                 await self._interaction.delete_original_response()
-        if "file" in message:
+        if "file" in message and not reply.document:
             await self._upload(reply, message, hidden=hidden)
         else:
             await self._send(reply, message, hidden=hidden)

@@ -23,7 +23,8 @@ def invite_link(application_id: int) -> str:
 
 async def rights_in(interaction: Interaction, role: discord.Role | None) -> Rights:
     obstacle = _not_installed(interaction) or _missing_permissions(interaction)
-    return Rights(obstacle or await _failed_trial(interaction), no_ping=_no_ping(interaction, role))
+    obstacle = obstacle or await _failed_trial(interaction)
+    return Rights(obstacle, lobby=True, no_ping=_no_ping(interaction, role))
 
 
 def _not_installed(interaction: Interaction) -> Message | None:

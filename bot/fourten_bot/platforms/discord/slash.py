@@ -16,7 +16,7 @@ SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 TopLevel: TypeAlias = SlashCommand | app_commands.Group
 
 _MOST_CHOICES = 25
-_TYPES = {"text": str, "player": discord.User, "role": discord.Role}
+_TYPES = {"text": str, "player": discord.User, "role": discord.Role, "file": discord.Attachment}
 
 
 def slash_commands(engine: Engine, handle: Handler, group: str) -> Sequence[TopLevel]:

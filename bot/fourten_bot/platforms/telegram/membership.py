@@ -47,7 +47,8 @@ async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:
         obstacle = Message("I cannot post here without the admin right to Post Messages.")
     elif isinstance(me, ChatMemberRestricted) and not me.can_send_messages:
         obstacle = Message("I cannot post here without permission to Send Messages.")
-    return Rights(obstacle, hides_answers=bool(admin and admin.can_delete_messages), relays=True)
+    hides_answers = bool(admin and admin.can_delete_messages)
+    return Rights(obstacle, hides_answers, relays=True, lobby=True)
 
 
 async def _member(bot: Bot, chat: Chat, user_id: int) -> ChatMember | None:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from telegram import Bot, CallbackQuery, Message, MessageEntity, Update, User
+from telegram.error import TelegramError
 
-from fourten_bot.chat.request import Chat, Player, Request
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.request import DOWNLOAD_FAILED, Attachment, Chat, Player, Request
 from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.feature import Features
 from fourten_bot.platforms import buttons
@@ -29,7 +31,7 @@ class Reader:
         if query := update.callback_query:
             request = self._press(query)
         elif (message := update.message or update.channel_post or _private_edit(update)) and (
-            message.text or _has_picture(message)
+            message.text or _has_picture(message) or _has_file_and_command(message)
         ):
             text = message.text or message.caption or ""
             request = None if message.is_automatic_forward else self._message(message, text)
@@ -90,7 +92,12 @@ class Reader:
         if linked and linked[0].command in commands and commands[linked[0].command].by_link:
             button, group = linked
             return replace(
-                plain, command=button.command, puzzle=button.puzzle, text=button.argument, via=group
+                plain,
+                command=button.command,
+                puzzle=button.puzzle,
+                text=button.argument,
+                via=group,
+                is_admin=partial(is_admin, self.bot, group or plain.chat, int(plain.player.id)),
             )
         if self.prefix and name == self.prefix:
             command, rest = split(rest or "help") or (commands[UNKNOWN_COMMAND], rest)
@@ -103,6 +110,8 @@ class Reader:
         else:
             return None
         request = replace(plain, command=command.name, text=rest)
+        if command.takes_a_file:
+            return replace(request, attachment=_attachment(message))
         return _with_other(request, message) if command.names_a_player else request
 
     def _plain(self, message: Message, text: str) -> Request:
@@ -149,6 +158,25 @@ def _private_edit(update: Update) -> Message | None:
 def _has_picture(message: Message) -> bool:
     document = message.document
     return bool(message.photo or (document and (document.mime_type or "").startswith("image/")))
+
+
+def _has_file_and_command(message: Message) -> bool:
+    return bool(message.document and _COMMAND.match(message.caption or ""))
+
+
+def _attachment(message: Message) -> Attachment | None:
+    """The file that the command is the caption of, or a reply to."""
+    source = message.reply_to_message
+    if not (document := message.document or (source and source.document)):
+        return None
+
+    async def read() -> bytes:
+        try:
+            return bytes(await (await document.get_file()).download_as_bytearray())
+        except TelegramError:
+            raise RefusalError(DOWNLOAD_FAILED) from None
+
+    return Attachment(document.file_size or 0, read)
 
 
 def _chat(message: Message) -> Chat:

@@ -57,6 +57,8 @@ class Sender:
 
     async def replace(self, chat: Chat, message: Message, reply: Reply) -> None:
         """Edits that queue up for one message are merged: only the last is sent."""
+        if reply.optional and not self.pacer.has_room(message.chat_id):
+            return
         key = (message.chat_id, message.id)
         queued = key in self._waiting_edits
         self._waiting_edits[key] = reply
@@ -70,6 +72,10 @@ class Sender:
 
     async def send(self, chat: Chat, reply: Reply) -> Message:
         common = {**self._common(chat, reply), "message_thread_id": topic_id(chat)}
+        if reply.document:
+            file = InputFile(reply.document.data, reply.document.name)
+            caption = self._renderer.html(reply, chat, CAPTION_LENGTH)
+            return await self._bot.send_document(document=file, caption=caption, **common)
         if reply.picture and self._pictures:
             caption = self._renderer.html(reply, chat, CAPTION_LENGTH)
             try:

@@ -60,7 +60,11 @@ class Transport(BaseRequest):
         )
         try:
             async with self._session.request(
-                method, url, data=form, timeout=timeout, allow_redirects=False
+                method,
+                url,
+                data=form if request_data else None,
+                timeout=timeout,
+                allow_redirects=False,
             ) as response:
                 return response.status, await response.read()
         except TimeoutError as error:

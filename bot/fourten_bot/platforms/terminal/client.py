@@ -1,16 +1,19 @@
 """One player at one terminal."""
 
 import asyncio
+import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import quote
 
 from fourten.message import Message
 from fourten.wording import signs
+from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Reply
-from fourten_bot.chat.request import Chat, Player, Request, yes
+from fourten_bot.chat.request import DOWNLOAD_FAILED, Attachment, Chat, Player, Request, yes
 from fourten_bot.engine.command import UNKNOWN_COMMAND, Command
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.lifecycle import Platform
@@ -103,6 +106,8 @@ class TerminalClient(Platform):
             return replace(request, command=UNKNOWN_COMMAND, text=text[1:])
         typed, rest = known
         request = replace(request, command=typed.name, text=rest)
+        if typed.takes_a_file:
+            return _with_file(request)
         return _with_other(request, typed) if typed.names_a_player else request
 
     async def _deliver(self, reply: Reply) -> None:
@@ -147,6 +152,22 @@ def _with_other(request: Request, command: Command) -> Request:
         return request
     name = name.removeprefix("@")
     return replace(request, other=Player(PLATFORM, f"@{_key(name.lower())}", name), text=rest)
+
+
+def _with_file(request: Request) -> Request:
+    """What follows the first word is a file, if one has that path."""
+    name, _, rest = request.text.partition(" ")
+    path = os.path.expanduser(rest.strip(" '\""))  # noqa: PTH111 (Path's raises for ~nobody)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for text that is too long)
+        return request
+
+    async def read() -> bytes:
+        try:
+            return await asyncio.to_thread(Path(path).read_bytes)
+        except OSError:
+            raise RefusalError(DOWNLOAD_FAILED) from None
+
+    return replace(request, text=name, attachment=Attachment(Path(path).stat().st_size, read))
 
 
 def _key(name: str) -> str:

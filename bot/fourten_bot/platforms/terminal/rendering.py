@@ -58,6 +58,8 @@ def line_of(reply: Reply, language: Language = ENGLISH) -> Line:
         for row in reply.buttons
     )
     styled = tuple(_styled(span, language) for span in spans(reply.parts, language))
+    if reply.document:
+        styled += (("\n" + "\n".join(reply.document.data.decode("utf-8-sig").splitlines()), ""),)
     return Line(spans=styled, buttons=buttons, data=data)
 
 

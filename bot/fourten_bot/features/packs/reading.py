@@ -1,0 +1,86 @@
+"""Reading a pack as people paste it and spreadsheets save it."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from fourten import Puzzle, PuzzleError, parse_puzzle
+from fourten.games import rules_of
+from fourten.message import Message, sentences
+from fourten.wording import clipped
+from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.reply import Code
+from fourten_bot.features.packs.cells import Row, rows_of
+from fourten_bot.features.packs.columns import Columns, guessed, is_header, named_by
+
+MOST_PUZZLES = 1000
+_MOST_HEADINGS = 20
+_SHORT_HAND = re.compile(r"\d{2,3}(?!\d)(?= *(?:$|=|no\b|without\b))")
+_NO_RULE = ("", "-", "none", "no", "n/a")
+
+
+@dataclass
+class Reading:
+    """Lines are counted from 1."""
+
+    puzzles: list[Puzzle] = field(default_factory=list)
+    faults: dict[int, Message] = field(default_factory=dict)
+    headings: list[int] = field(default_factory=list)
+    padded: list[int] = field(default_factory=list)
+    """Where a hand had lost its leading zeros."""
+
+
+def read_pack(text: str) -> Reading:
+    """Raises RefusalError if the text as a whole cannot be used."""
+    rows = rows_of(text)
+    headings = list(takewhile(_is_heading, rows[:_MOST_HEADINGS]))
+    header = next(filter(is_header, reversed(rows[: len(headings) + 3])), None)
+    if header:  # a title above it may hold a number, such as a year
+        headings = rows[: max(len(headings), rows.index(header) + 1)]
+    rows = [row for row in rows[len(headings) :] if not header or row.cells != header.cells]
+    if len(rows) > MOST_PUZZLES:
+        raise RefusalError(
+            Message(
+                "A pack has at most {limit:,} puzzles, and this has {lines:,} lines.",
+                limit=MOST_PUZZLES,
+                lines=len(rows),
+            )
+        )
+    reading = Reading(headings=[row.line for row in headings])
+    columns = Columns() if not rows else named_by(header, rows) if header else guessed(rows)
+    for row in rows:
+        _read_row(row, columns, reading)
+    return reading
+
+
+def _is_heading(row: Row) -> bool:
+    """Words, with no hand among its cells."""
+    has_hand = any(re.match(r"\d{3,4}\b|\d+(?:\W+\d+){3}", cell) for cell in row.cells)
+    numbers = sum(cell.isdecimal() for cell in row.cells)
+    return any(map(str.isalpha, row.text)) and not has_hand and numbers < 2
+
+
+def _read_row(row: Row, columns: Columns, reading: Reading) -> None:
+    hand = " ".join(map(row.cell, columns.hand)).strip() or row.text
+    if short := _SHORT_HAND.match(hand):
+        hand = short[0].zfill(4) + hand[short.end() :]
+        reading.padded.append(row.line)
+    try:
+        puzzle = parse_puzzle(" ".join([hand, *_target_and_rules(row, columns)]))
+    except PuzzleError as error:
+        quoted = Message("{text} is not a puzzle.", text=Code(clipped(row.text, 30)))
+        reading.faults[row.line] = sentences(quoted, error.wording)
+        return
+    if rules_of(puzzle).why_unsolvable(puzzle):
+        reading.faults[row.line] = Message("{puzzle} has no solution.", puzzle=Code(puzzle.text))
+    else:
+        reading.puzzles.append(puzzle)
+
+
+def _target_and_rules(row: Row, columns: Columns) -> list[str]:
+    target, rules = (row.cell(at) if at is not None else "" for at in columns[1:])
+    parts = [f"= {target}"] if target else []
+    if (rules := rules.lstrip("'")).lower() not in _NO_RULE:
+        is_worded = re.match(r"(?i)no\b|without\b|any\b|one\b|=", rules)
+        parts.append(rules if is_worded else f"no {rules}")
+    return parts

@@ -1,0 +1,1 @@
+"""Races that start at a set time, once or every week."""

@@ -1,0 +1,65 @@
+"""A community's scheduled races, as they are stored."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Self
+
+from fourten_bot.chat.request import Chat
+from fourten_bot.engine.jobs import Job
+from fourten_bot.features.race.state import Plan
+from fourten_bot.parsing.zones import zone_of
+from fourten_bot.records import keys
+from fourten_bot.records.zones import Zone
+from fourten_bot.store.transaction import DAY, Record, Slot
+
+EVENT = Job("event", "urgent", horizon=8 * DAY)
+REMINDER, LATEST_START = 15 * 60, 10 * 60
+"""Seconds before and after its time."""
+
+
+class Event(Record):
+    number: int
+    channel: str = ""
+    plan: Plan
+    day: date
+    """Of the next one."""
+    minute: int
+    zone: Zone
+    weekly: bool = False
+    role: str = ""
+    reminded: bool = False
+    moved_on_at: float = 0
+    # What the bot could do in the chat when it was scheduled.
+    hides_answers: bool = True
+    relays: bool = False
+    lobby: bool = False
+
+    @property
+    def local(self) -> datetime:
+        """A time that the clocks skip falls after the change; a repeated one, the first time."""
+        at = time(self.minute // 60, self.minute % 60, tzinfo=zone_of(self.zone))
+        return datetime.combine(self.day, at)
+
+    @property
+    def at(self) -> float:
+        return self.local.timestamp()
+
+    def following(self, now: float, days: int = 7) -> Self:
+        """Moved by steps of so many days, to the first that is after `now`."""
+        today = datetime.fromtimestamp(now, zone_of(self.zone)).date()
+        event = self.but(day=today + timedelta((self.day - today).days % days))
+        if event.at <= now:
+            event = event.but(day=event.day + timedelta(days))
+        return event.but(reminded=False, moved_on_at=now)
+
+
+class Events(Record):
+    events: tuple[Event, ...] = ()
+    last_number: int = 0
+
+    def replacing(self, old: Event, new: Event | None) -> Self:
+        kept = (new if each.number == old.number else each for each in self.events)
+        return self.but(events=tuple(filter(None, kept)))
+
+
+def events_slot(chat: Chat) -> Slot[Events]:
+    return Slot(keys.of_community(chat, "events"), Events, None)

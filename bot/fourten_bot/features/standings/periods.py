@@ -1,0 +1,25 @@
+"""The spans of time that a leaderboard can show."""
+
+from datetime import date, timedelta
+from typing import Literal, TypeAlias
+
+from fourten.message import Message
+from fourten_bot.chat.request import Chat
+from fourten_bot.features.standings.boards import Board, board_key
+
+Span: TypeAlias = Literal["week", "lastweek", "month", "lastmonth", "all"]
+NAMES: dict[Span, Message] = {
+    "week": Message("this week"),
+    "lastweek": Message("last week"),
+    "month": Message("this month"),
+    "lastmonth": Message("last month"),
+    "all": Message("all time"),
+}
+
+
+def key_for(chat: Chat, board: Board, span: Span, today: date) -> str:
+    if span == "lastweek":
+        return board_key(chat, board, "week", today - timedelta(7))
+    if span == "lastmonth":
+        return board_key(chat, board, "month", today - timedelta(today.day))
+    return board_key(chat, board, span, today)
