@@ -1,6 +1,6 @@
 """Countdown's figures: `python -m benchmarks.countdown sweep` or `speed`. Exits with 1 on a miss.
 
-`speed` needs PyPI's countdown-numbers-solver on the path; docs/countdown.md says how.
+`speed` needs PyPI's countdown-numbers-solver on the path; docs/measurements.md says how.
 """
 
 import argparse
@@ -81,7 +81,7 @@ def speed() -> bool:
     try:
         famous = side_by_side(FAMOUS, repeats=5)
     except ModuleNotFoundError:
-        sys.exit("Put countdown-numbers-solver on PYTHONPATH, as docs/countdown.md shows.")
+        sys.exit("Put countdown-numbers-solver on PYTHONPATH, as docs/measurements.md shows.")
     rows = [side_by_side(puzzle) for puzzle in track(puzzles, "Rounds")]
     means = [sum(column) / len(rows) for column in zip(*rows, strict=True)]
     report(f"Mean of {len(rows)} reference rounds", *means)

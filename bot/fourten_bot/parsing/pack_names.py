@@ -7,6 +7,10 @@ from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 
 _LONGEST = 24
+BAD_NAME = Message(
+    "Give the pack's name: one word of up to {limit} letters, digits and hyphens, such as year-5.",
+    limit=_LONGEST,
+)
 _NAMED = re.compile(r"(?:\b(?:from|with|using)\s+)?\bpack\b[\s:=]*(\S*)", re.IGNORECASE)
 
 
@@ -14,13 +18,7 @@ def read_pack_name(text: str) -> str:
     name = unicodedata.normalize("NFKC", text).strip(" \"'“”‘’«»,:").casefold()
     is_word = all(char in "-_" or unicodedata.category(char)[0] in "LMN" for char in name)
     if not (is_word and 0 < len(name) <= _LONGEST):
-        raise RefusalError(
-            Message(
-                "Give the pack's name: one word of up to {limit} letters, digits and hyphens, "
-                "such as year-5.",
-                limit=_LONGEST,
-            )
-        )
+        raise RefusalError(BAD_NAME)
     return name
 
 

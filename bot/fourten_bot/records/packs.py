@@ -45,6 +45,8 @@ async def required_pack(tx: Transaction, chat: Chat, name: str) -> Pack:
     if names := (await tx.get(pack_list_slot(chat))).sizes:
         known = listing(map(Name, names))
         raise RefusalError(Message("There is no such pack here, only {packs}.", packs=known))
+    if chat.private:
+        raise RefusalError(Message("There are no packs here. For a group's, ask in that group."))
     raise RefusalError(
         Message("There are no packs here. An admin can make one with {add}.", add=Slash("pack add"))
     )

@@ -32,9 +32,16 @@ async def admin(table):
         ("today 9am", "still to come"),
         ("friday", "Give a day and a time"),
         ("friday 5 rounds", "Give a day and a time"),
-        ("5/3 18:00", "like 2027-03-05"),
-        ("5 march 18:00", "like 2027-03-05"),
-        ("2027-02-30 18:00", "like 2027-03-05"),
+        ("5/3 18:00", "Write a date like"),
+        ("5th March 18:00", "Friday 5 March at 18:00"),
+        ("18:00 feb 12", "Saturday 12 February at 18:00"),
+        ("2027-02-30 18:00", "Write a date like"),
+        ("0001-01-01 18:00", "still to come"),
+        ("next monday 2pm", "Monday 8 March at 14:00"),
+        ("tonight at 7", "Monday 1 March at 19:00"),
+        ("friday 3:30", "am or pm"),
+        ("friday 03:30 3 rounds", "Friday 5 March at 03:30"),
+        ("friday 4 am", "Friday 5 March at 04:00"),
         ("friday 2027-03-06 18:00", "is a Saturday"),
         ("mon-fri 18:00", "one day of the week"),
         ("friday 18:00 fast", "cannot read “fast”"),
@@ -100,7 +107,7 @@ async def test_list_and_cancel(table, admin):
     assert listed.text.startswith("Which one?") and "\n2) Tuesday 2 March" in listed.text
     assert "Event 2 is cancelled" in (await admin.press(listed.button("Cancel 2"))).text
     assert "Which one?" in (await admin.press(listed.button("Cancel 2"))).text
-    assert "Event 1 is cancelled" in (await admin.say("/event cancel")).text
+    assert "Event 1 is cancelled" in (await admin.say("/event cancel #1")).text
     assert await table.wait(10 * DAY) == []
 
 

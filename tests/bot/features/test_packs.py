@@ -44,6 +44,7 @@ async def saved(table, name="x"):
     [
         "2346\n0125\n1158",
         "2346, 0125, 1158",
+        "```\n2346\n0125\n1158\n```",
         "2346 0125 1158",
         "2 3 4 6; 0 1 2 5; 1 1 5 8",
         "\n2346\r\n\r\n125\r\n1158\r\n\r\n",
@@ -81,6 +82,39 @@ def test_every_layout_gives_the_same_puzzles(text):
 def test_targets_and_bans_are_never_dropped(text):
     expected = ["1234 no +", "3388=24", "25 50 75 100 3 6 = 952"]
     assert read_pack(text).puzzles == list(map(parse_puzzle, expected))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Puzzle,Target number\n1234,24\n2346,12", ["1234=24", "2346=12"]),
+        ("24 game\n3 3 8 8\n1234 no +\n1234 = 10", ["3388=24", "1234=24 no +", "1234"]),
+        ("Target,24\n3388", ["3388=24"]),
+        ("Make 24:\n3388\n1346", ["3388=24", "1346=24"]),
+        ("Puzzle,Notes\n1234,make 24\n2346,without plus", ["1234=24", "2346 no +"]),
+        ("N1,N2,N3,N4,N5,N6,Target\n25,50,75,100,3,6,952", ["25 50 75 100 3 6 = 952"]),
+        ("25,50,75,100,3,6,952\n1,2,3,100,5,6,124", ["25 50 75 100 3 6=952", "1 2 3 100 5 6=124"]),
+    ],
+)
+def test_a_target_is_found_wherever_it_is_stated(text, expected):
+    assert read_pack(text).puzzles == list(map(parse_puzzle, expected))
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("x\n1234,12\n2346,15", "Columns left out: B."),
+        ("x\nPuzzle,Total\n1234,12", "Columns left out: Total."),
+        ("x\nWarm-up: 1234\n2346", "Line 1: Warm-up"),
+        ("spring 2027\n2346", "one word"),
+        ("year 5 2346, 1158", "one word"),
+        ("my pack\n2346", "one word"),
+        ("1234 2346 1158", "pack's name"),
+        ("x 2346\n1158", "2 puzzles"),
+    ],
+)
+async def test_nothing_is_left_out_or_added_in_silence(admin, text, told):
+    assert told in (await admin.say(f"/pack add {text}")).text
 
 
 @pytest.mark.parametrize("text", ["2346,1234\n1158,1991", "2,3,4,6,1\n0,1,2,5,3"])
@@ -135,7 +169,7 @@ async def test_bad_lines_are_named_and_nothing_is_saved(table, admin):
         ("x", b"1234\n" * 1001, "at most 1,000"),
         ("x", b"1" * 500_001, "500 kB"),
         ("x", b"", "no puzzles"),
-        ("year 5", b"1234", "only the name"),
+        ("year 5 club", b"1234", "only the name"),
         ("a:b", b"1234", "one word"),
     ],
     ids=range(6),

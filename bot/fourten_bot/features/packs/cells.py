@@ -12,6 +12,7 @@ from fourten_bot.chat.refusal import RefusalError
 _SEPARATORS = "\t;|,"
 _BEFORE_A_HAND = re.compile(r"(?<![=\s>])[\s,;|]+(?=\d{4}\b)")
 _LIST_MARK = re.compile(r"\A(?:\d{1,4}[.)]|[-•*]) (?=\d)")
+_FENCE = re.compile(r"`+(?:csv|text)?")
 # As text, as a formula that keeps a zero, with decimals, or with a thousands separator.
 _DRESSED_NUMBER = re.compile(r"""['=]?"?(?:(\d)[,.'’](?!000\b)(\d{3})|(\d+))(?:[.,]0+)?"?""")
 
@@ -30,7 +31,7 @@ class Row(NamedTuple):
 
 def rows_of(text: str) -> list[Row]:
     """Without the blank ones. A single line, as Discord makes of a paste, is a list of puzzles."""
-    text = unicodedata.normalize("NFKC", text.removeprefix("\ufeff"))
+    text = unicodedata.normalize("NFKC", _FENCE.sub("", text.removeprefix("\ufeff")))
     if len(text.strip().splitlines()) == 1:
         parts = (part for each in re.split("[;|]", text) for part in _BEFORE_A_HAND.split(each))
         rows = [Row(at, [_cleaned(part.strip(" ,\r\n"))]) for at, part in enumerate(parts, 1)]

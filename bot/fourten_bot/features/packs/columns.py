@@ -11,9 +11,10 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.features.packs.cells import Row
 
 _HAND = re.compile(r"(puzzle|hand|digit|number|num|card|tile|problem|n|d)s?[ _#]*\d?|[a-f]")
-_TARGET = re.compile(r"target|goal|make|equals|=")
+_TARGET = re.compile(r"(target|goal)\b.*|(to )?make|equals|=")
 _RULES = re.compile(r"(ban|banned|rule|restriction|without|not allowed)s?( \w+)?")
-_RULE = re.compile(r"(no|without|any|one pair)\b.*|=.*", re.IGNORECASE)
+STATED_TARGET = re.compile(r"\b(?:make|target|goal)\b[ :=]*(\d+)|\b(24)[ -]game", re.IGNORECASE)
+"""In a title."""
 _HAND_SIZES = (4, 6)
 _SAMPLE = 40
 
@@ -35,12 +36,15 @@ def named_by(header: Row, rows: Sequence[Row]) -> Columns:
     target, rules = (next(iter(called(each)), None) for each in (_TARGET, _RULES))
     others = [at for at in range(len(names)) if at not in (target, rules)]
     hand = _hand_among(called(_HAND), rows) or _hand_among(others, rows)
+    if rules is None:  # such as a column of notes that say "no +"
+        rules = _rules_among([at for at in others if at not in hand], rows)
     return Columns(hand, target, rules) if hand else guessed(rows)
 
 
 def is_header(row: Row) -> bool:
-    names = (cell.casefold() for cell in row.cells)
-    return any(pattern.fullmatch(name) for name in names for pattern in (_HAND, _TARGET))
+    names = [cell.casefold() for cell in row.cells]
+    named = any(pattern.fullmatch(name) for name in names for pattern in (_HAND, _TARGET))
+    return named and not any(map(str.isdecimal, names)) and not STATED_TARGET.search(row.text)
 
 
 def guessed(rows: Sequence[Row]) -> Columns:
@@ -55,11 +59,19 @@ def guessed(rows: Sequence[Row]) -> Columns:
 
 
 def _rules_among(columns: list[int], rows: Sequence[Row]) -> int | None:
-    return next((at for at in columns if _mostly(rows, at, _RULE.fullmatch, filled=True)), None)
+    return next((at for at in columns if _mostly(rows, at, _is_rule, filled=True)), None)
+
+
+def _is_rule(cell: str) -> bool:
+    with suppress(PuzzleError):
+        return not cell[0].isdigit() and parse_puzzle(f"1234 {cell}") != parse_puzzle("1234")
+    return False
 
 
 def _hand_among(columns: list[int], rows: Sequence[Row]) -> list[int]:
-    whole = [at for at in columns if _mostly(rows, at, _is_hand)]
+    # Three digits may be a hand that lost its zero, or else a Countdown tile or target.
+    longer = (at for at in columns if any(len(row.cell(at)) > 3 for row in rows))
+    whole = [at for at in longer if _mostly(rows, at, _is_hand)]
     if len(whole) > 1:  # such as a year or an id beside the puzzles
         whole = [at for at in whole if not _is_label(rows, at)] or whole
     if len(whole) > 1:

@@ -1,5 +1,6 @@
 """/pack add, /pack remove and /pack."""
 
+import re
 from collections.abc import Iterator
 
 from charset_normalizer import from_bytes
@@ -12,12 +13,14 @@ from fourten_bot.engine.command import Arguments, Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.packs.reading import Reading, read_pack
 from fourten_bot.features.practice.views import names_and_more
-from fourten_bot.parsing.pack_names import read_pack_name
+from fourten_bot.parsing.pack_names import BAD_NAME, read_pack_name
 from fourten_bot.records.packs import Pack, pack_list_slot, pack_slot, required_pack
 from fourten_bot.threads import DEALING
 
 _MOST_PACKS, _MOST_KILOBYTES = 25, 500
 _MOST_FAULTS, _MOST_NUMBERS = 5, 30
+_MORE_NAME = re.compile(r"\d\d?(?:\n| \d{4}\b)|(?:20[2-4]\d|[^\W\d][^\d,;\t]*\d{0,2})\n")
+"""As after `year` in `year 5`, which must not be taken for a puzzle or a title."""
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """Those in which spreadsheets save text."""
 
@@ -26,6 +29,8 @@ def _read_name_and_puzzles(text: str) -> Arguments:
     """Line 1 is the first after the name's, unless a puzzle stands beside the name."""
     first, _, below = text.strip().partition("\n")
     name, _, beside = first.strip().replace("\t", " ", 1).partition(" ")
+    if re.fullmatch(r"\d{4}\W?", name) or _MORE_NAME.match(beside.strip() + "\n" * bool(below)):
+        raise RefusalError(BAD_NAME)
     puzzles = f"{beside}\n{below}" if beside.strip() else below
     return {"name": read_pack_name(name), "puzzles": puzzles}
 
@@ -101,6 +106,11 @@ def _saved(name: str, reading: Reading) -> Reply:
 def _remarks(reading: Reading) -> Iterator[Message]:
     if reading.headings:
         yield Message("Left out as headings: {lines}.", lines=_line_numbers(reading.headings))
+    if reading.ignored:
+        names = names_and_more(list(map(Name, reading.ignored[:6])), len(reading.ignored))
+        yield Message(
+            "Columns left out: {names}. To use one, name it target or banned.", names=names
+        )
     if reading.padded:
         yield Message(
             "Read with the leading zero that spreadsheets drop: {lines}.",

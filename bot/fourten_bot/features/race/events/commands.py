@@ -29,6 +29,7 @@ async def _add(
     turn: Turn,
     minute: int,
     weekly: bool,
+    not_today: bool,
     weekday: int | None = None,
     day: date | None = None,
     days_ahead: int | None = None,
@@ -50,7 +51,7 @@ async def _add(
         number=held.last_number + 1,
         channel=turn.chat.channel,
         plan=plan,
-        day=day or today + timedelta(days_ahead or 0),
+        day=_with_year(day, today) if day else today + timedelta(days_ahead or 0),
         minute=minute,
         zone=chosen or "UTC",
         weekly=weekly,
@@ -60,6 +61,8 @@ async def _add(
         lobby=rights.lobby,
     )
     event = _on_its_day(event, weekday, turn.now, dated=day is not None or days_ahead is not None)
+    if not_today and event.day == today:
+        event = event.following(event.at).but(moved_on_at=0)
     if any((each.channel, each.at) == (event.channel, event.at) for each in held.events):
         raise RefusalError(Message("There is an event here at that time already."))
     event = event.but(reminded=event.at - turn.now < REMINDER)
@@ -74,6 +77,14 @@ async def _add(
         sentences(done, views.described(event)), None if chosen else no_zone, rights.no_ping
     )
     return [Reply(text, buttons=[[_cancel_button(event)]])]
+
+
+def _with_year(day: date, today: date) -> date:
+    """The next such date, if it was given with no year."""
+    if day.year != options.ANY_YEAR:
+        return day
+    ahead = (today + timedelta(days) for days in range(_MOST_DAYS_AHEAD))
+    return next((each for each in ahead if (each.month, each.day) == (day.month, day.day)), day)
 
 
 def _on_its_day(event: Event, weekday: int | None, now: float, *, dated: bool) -> Event:
@@ -126,10 +137,9 @@ def _read_number(text: str) -> Arguments:
 
 
 async def _cancel(turn: Turn, number: int | None = None) -> list[Reply]:
-    """With no number, the only one."""
     held = await _events(turn)
-    meant = [each for each in held.events if number in (None, each.number)]
-    if len(meant) != 1:
+    meant = [each for each in held.events if each.number == number]
+    if not meant:
         [listed] = await _list(turn)
         question = Message("Which one? Press its button, or give its number.")
         return [replace(listed, parts=lines(question if held.events else None, listed.parts))]

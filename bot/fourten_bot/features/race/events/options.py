@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
+
+from babel.dates import get_month_names
 
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
@@ -15,12 +18,18 @@ from fourten_bot.parsing.times import take_time
 from fourten_bot.parsing.weekdays import take_weekdays
 from fourten_bot.parsing.zones import OFFSET, read_zone, zones_named
 
+ANY_YEAR = 4
+"""Of a date that was given with none. It is a leap year."""
 _WEEKLY = re.compile(r"\b(?:weekly|(?:every|each) week|every)\b|(?<=day)s\b")
 _DATE = re.compile(r"\b\d{4}-\d\d?-\d\d?\b")
+_MONTHS = [month.lower() for month in get_month_names("wide", locale="en").values()]
+_MONTH = "|".join([*_MONTHS, "sept", *(month[:3] for month in _MONTHS)])
+_NTH = r"\b(\d\d?)(?:st|nd|rd|th)?\b(?![:.]\d| ?[ap]m)"
+_DAY_AND_MONTH = re.compile(rf"(?<![:.])(?:{_NTH} (?:of )?({_MONTH})\b|\b({_MONTH}) {_NTH})")
 _OTHER_DATE = re.compile(
-    r"\b\d\d?/\d\d?\b|\b\d\d?\.\d\d?\.|\b\d\d?(?:st|nd|rd|th)\b"
-    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|[a-z]*ber)?\b"
+    rf"\d/\d|\d\.\d\d?\.|\d(?:st|nd|rd|th)\b|\b(?:{_MONTH}|20[2-4]\d(?= +\d))\b"
 )
+_SMALL_HOURS = re.compile(r"(?<![\d:.])[1-6](?:[:.]\d\d)?(?![\w:.]| ?[ap]\.? ?m\b)")
 _NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1}
 _ROLE = re.compile(r"\brole:(\d+)")
 _FILLER = re.compile(r"\A\s*(?:add|new(?! [a-z]))\b|\b(?:once|on|at|in|this|next|race)\b|,")
@@ -40,7 +49,9 @@ def read_text(typed: str) -> Arguments:
                 "Give a day and a time, as in {event} {when}.", event=Slash("event"), when=example
             )
         )
-    minute, text = take_time(_FILLER.sub(" ", _WEEKLY.sub(" ", text)))
+    minute, text = _take_hour(
+        _FILLER.sub(" ", _WEEKLY.sub(" ", text)), evening="tonight" in typed.lower()
+    )
     zone, text = _take_zone(text)
     return {
         **options.read_text(f"{lengths} {text}"),
@@ -63,20 +74,33 @@ def read_fields(fields: Mapping[str, str]) -> Arguments:
     return read_text(" ".join(words))
 
 
+def _take_hour(text: str, *, evening: bool) -> tuple[int, str]:
+    minute, rest = take_time(text)
+    if evening:
+        return minute % 720 + 720, rest
+    if 60 <= minute < 420 and len(_SMALL_HOURS.findall(rest)) < len(_SMALL_HOURS.findall(text)):
+        raise RefusalError(Message("Is that am or pm? Write it like 4pm, 16:00 or 04:00."))
+    return minute, rest
+
+
 def _take_day(text: str) -> tuple[Arguments, str]:
+    not_today = "next" in text.split()
     weekdays, text = take_weekdays(text)
     if weekdays is not None and len(weekdays) != 1:
         raise RefusalError(Message("An event is on one day of the week. Add one for each day."))
     near = next((word for word in text.split() if word in _NEAR_DAYS), "")
-    written = _DATE.search(text)
-    try:
-        day = date(*map(int, written[0].split("-"))) if written else None
-    except ValueError:
-        day = None
-    if (written and not day) or _OTHER_DATE.search(text):
-        raise RefusalError(Message("Write a date as year, month and day, like 2027-03-05."))
+    written, named = _DATE.search(text), _DAY_AND_MONTH.search(text)
+    text, day = _DAY_AND_MONTH.sub(" ", _DATE.sub(" ", text), 1).replace(near or " ", " "), None
+    with suppress(ValueError):
+        if written:
+            day = date(*map(int, written[0].split("-")))
+        elif named:
+            month = [each[:3] for each in _MONTHS].index((named[2] or named[3])[:3]) + 1
+            day = date(ANY_YEAR, month, int(named[1] or named[4]))
+    if ((written or named) and not day) or _OTHER_DATE.search(text):
+        raise RefusalError(Message("Write a date like 5 March or 2027-03-05."))
     when = {"weekday": weekdays and weekdays[0], "day": day, "days_ahead": _NEAR_DAYS.get(near)}
-    return when, _DATE.sub(" ", text).replace(near or " ", " ")
+    return when | {"not_today": not_today}, text
 
 
 def _take_zone(text: str) -> tuple[str | None, str]:
