@@ -14,6 +14,7 @@ from fourten_bot.chat.request import Chat, Player
 from fourten_bot.store.backups import back_up
 from fourten_bot.store.base import FORMAT
 from fourten_bot.store.transaction import DAY
+from tests.bot.features.test_race_lobby import chat_app
 from tests.bot.table import GROUP, PLATFORM, Table, solution
 
 HERE = Path(__file__).parent
@@ -46,16 +47,28 @@ async def play(table):
     await ann.press((await ann.say("/keypad 1245 no +")).button("5"))
 
 
-async def record():
+async def play_in_a_club(table):
+    ann, bob = (table.seat(name, GROUP, rights=chat_app) for name in ("Ann", "Bob"))
+    await ann.say("/pack add spring 2346, 0125, 1158")
+    await ann.say("/daily setup 9am berlin mon-fri pack spring")
+    await ann.say("/event fridays 18:00 1 round pack spring", role="7")
+    [post] = await table.wait()
+    await bob.say(f"/check {solution(post.reply.puzzle)}")
+    await ann.say("/puzzle pack spring")
+    await bob.press((await ann.say("/race 1 round 10s")).button("Join"))
+
+
+async def record(name, play):
     with tempfile.TemporaryDirectory() as folder:
         async with Table.on_sqlite(Path(folder)) as table:
             await play(table)
             with time_machine.travel(table.clock.now, tick=False):
-                await back_up(table.store, HERE / f"{FORMAT}.backup")
+                await back_up(table.store, HERE / f"{name}.backup")
         with closing(sqlite3.connect(Path(folder, "table.sqlite3"))) as db:
-            (HERE / f"{FORMAT}.sql").write_text("\n".join(db.iterdump()) + "\n")
+            (HERE / f"{name}.sql").write_text("\n".join(db.iterdump()) + "\n")
 
 
 if __name__ == "__main__":
-    assert not (HERE / f"{FORMAT}.sql").exists(), "This format has been recorded already."
-    asyncio.run(record())
+    for name, script in {f"{FORMAT}": play, f"{FORMAT}-club": play_in_a_club}.items():
+        if not (HERE / f"{name}.sql").exists():
+            asyncio.run(record(name, script))

@@ -3,13 +3,14 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 import time_machine
 
 from fourten_bot.store.backups import restore
 from fourten_bot.store.sqlite import SqliteStore
 from tests.bot.formats.record import PAUSED
 from tests.bot.formats.test_format_1 import HERE, RECORDED, assert_it_is_all_there
-from tests.bot.table import Clock, Table
+from tests.bot.table import GROUP, Clock, Table
 
 
 async def assert_its_messages_are_there(table):
@@ -33,3 +34,23 @@ async def test_the_backup_in_either_store(connect):
     with time_machine.travel(table.clock.now):
         await restore(table.store, HERE / "2.backup")
         await assert_its_messages_are_there(table)
+
+
+@pytest.mark.parametrize("form", ["sql", "backup"])
+async def test_a_club(tmp_path, form):
+    clock = Clock("2027-03-01T12:01Z")
+    table = Table(SqliteStore(tmp_path / "old", "", clock), clock)
+    if form == "sql":
+        with closing(sqlite3.connect(tmp_path / "old")) as db:
+            db.executescript((HERE / "2-club.sql").read_text())
+    else:
+        with time_machine.travel(clock.now):
+            await restore(table.store, HERE / "2-club.backup")
+    ann = table.seat("Ann", GROUP)
+    assert "Round 1 of 1" in (await table.wait())[0].text
+    assert "spring, puzzle 2 of 3" in (await ann.say("/puzzle pack spring")).text
+    assert "Fri. From the pack spring" in (await ann.say("/daily status")).text
+    assert "Every Friday at 18:00 Europe/Berlin" in (await ann.say("/event list")).text
+    exported = (await ann.say("/export")).first.document.data
+    assert exported.endswith(b'"Bob","2027-03-01","2 3 4 6 = 10","yes",0,1,10\r\n')
+    await table.store.close()

@@ -106,6 +106,8 @@ class Response:
         thinking = not self._request.pressed
         defer = self._first.defer(ephemeral=self._deferred_hidden, thinking=thinking)
         self._deferral = asyncio.create_task(defer)
+        # A repeated interaction gets no reply, so nothing else would collect its failure.
+        self._deferral.add_done_callback(lambda task: task.cancelled() or task.exception())
 
     def _hides(self, *, private: bool) -> bool:
         """In the bot's own DM replies stay, as a record of the game."""
