@@ -101,7 +101,10 @@ def _persistence(facts: Facts) -> Finding:
         return Finding("problem", topic, f"{loss} Set appendonly yes.")
     if facts.get("appendfsync") == "no":
         loss = "With appendfsync no, a power cut can lose half a minute or more."
-        return Finding("note", topic, f"{loss} Set appendfsync everysec.")
+        return Finding("note", topic, f"{loss} Set appendfsync always.")
+    if facts.get("appendfsync") == "everysec":
+        loss = "a crash can lose the last two seconds, which appendfsync always prevents"
+        return Finding("ok", topic, f"Redis logs every write. With appendfsync everysec, {loss}.")
     return Finding("ok", topic, "Redis logs every write (appendonly yes).")
 
 

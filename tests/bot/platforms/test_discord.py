@@ -183,7 +183,5 @@ async def test_a_server_that_adds_the_bot_is_greeted(discord_server, club):
 async def test_a_dm_offers_no_command_that_needs_a_server(discord_server, club):
     in_dms = {each["name"] for each in discord_server.commands if 1 in each["contexts"]}
     assert {each["name"] for each in discord_server.commands} - in_dms == {
-        "duel",
-        "leaderboard",
-        "settings",
+        *("duel", "leaderboard", "settings", "event", "pack", "export"),
     }

@@ -25,7 +25,8 @@ async def test_each_kind_of_chat_has_its_own_menu(telegram_server, ann):
         for scope in ("default", "all_group_chats", "all_chat_administrators")
     )
     assert {"puzzle", "hint", "check", "help"} <= private & group
-    assert group - private == {"duel", "leaderboard"} and admins - group == {"settings"}
+    assert group - private == {"duel", "leaderboard"}
+    assert admins - group == {"settings", "event", "pack", "export"}
     assert {"reveal", "keypad", "forgetme"} <= private - group
 
 

@@ -72,7 +72,7 @@ class Club:
             earned = bool(title) and self._promised(seat, "· streak 1")
             tally["daily solves"] += earned
             if board[seat.name] not in ((10,) if earned else (0, 10)):
-                yield f"{seat.name} has {board[seat.name]} daily points"
+                yield f"{seat.name} has {board[seat.name]} daily points: {seat.heard()}"
 
     async def _audit_race(self, tx, posts, tally):
         race = await tx.find(race_slot(self.chat))
@@ -94,7 +94,7 @@ class Club:
                 earned = self._promised(seat, words, title in self._queued_in_time)
                 tally["race answers"] += earned
                 if earned and seat.name not in points:
-                    yield f"{seat.name}'s answer in {title} did not score: {results}"
+                    yield f"{seat.name}'s answer in {title} did not score: {seat.heard()}"
         # A lone player earns nothing.
         if (board := await self._board(tx, "race")) != (
             announced if len(announced) > 1 else Counter()

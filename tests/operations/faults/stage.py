@@ -76,7 +76,9 @@ class Stage:
             server.hang(method, applied=self.rng.random() < 0.5)
 
     async def redeliver(self):
-        for update in self.telegram.updates.history[-_RECENT:]:
+        # Only confirmed ones: Telegram never sends an update ahead of its turn.
+        updates = self.telegram.updates
+        for update in updates.history[: len(updates.history) - len(updates.pending)][-_RECENT:]:
             self.telegram.redeliver(update)
         for interaction in list(self.discord.interactions.values())[-_RECENT:]:
             await self.discord.redeliver(interaction)

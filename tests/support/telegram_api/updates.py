@@ -69,20 +69,34 @@ class Updates:
         self._changed = asyncio.Event()
 
     async def _push(self, url: str, secret: str | None) -> None:
+        """Up to 40 at once, as Telegram does, and those of one chat in order."""
         headers = {"X-Telegram-Bot-Api-Secret-Token": secret} if secret else {}
-        async with aiohttp.ClientSession(headers=headers) as session:
+        busy = set()
+
+        async def deliver(update: dict, queue) -> None:
+            try:
+                async with session.post(url, json=update, raise_for_status=True):
+                    if update in queue:
+                        queue.remove(update)
+            except (aiohttp.ClientError, TimeoutError) as error:
+                self.last_error_date, self.last_error_message = int(time.time()), _told(error)
+                await asyncio.sleep(0.3)
+            busy.discard(_chat_of(update))
+            self._wake()
+
+        async with aiohttp.ClientSession(headers=headers) as session, asyncio.TaskGroup() as tasks:
             while True:
-                if not (queue := self._repeats or self.pending):
-                    await self._changed.wait()
-                    continue
-                update = queue[0]
-                try:
-                    async with session.post(url, json=update, raise_for_status=True):
-                        if update in queue:
-                            queue.remove(update)
-                except (aiohttp.ClientError, TimeoutError) as error:
-                    self.last_error_date, self.last_error_message = int(time.time()), _told(error)
-                    await asyncio.sleep(0.1)
+                for queue in (self._repeats, self.pending):
+                    for update in queue:
+                        if len(busy) < 40 and _chat_of(update) not in busy:
+                            busy.add(_chat_of(update))
+                            tasks.create_task(deliver(update, queue))
+                await self._changed.wait()
+
+
+def _chat_of(update: dict) -> int | None:
+    message = update.get("message") or update.get("callback_query", {}).get("message", {})
+    return message.get("chat", {}).get("id")
 
 
 def _told(error: Exception) -> str:
