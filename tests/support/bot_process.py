@@ -31,14 +31,14 @@ class BotProcess:
         self._temporary = tempfile.TemporaryDirectory(prefix="fourten-")
         self._process: asyncio.subprocess.Process | None = None
         self.folder = Path(self._temporary.name)
-        self._log_file = self.folder / "output.log"
+        self.log_file = self.folder / "output.log"
         self.env = {name: value for server in servers for name, value in server.env.items()}
         self.env.update(env or {})
 
     @property
     def log(self) -> str:
         """Standard output and error of every run so far."""
-        return self._log_file.read_text(errors="replace") if self._log_file.exists() else ""
+        return self.log_file.read_text(errors="replace") if self.log_file.exists() else ""
 
     @property
     def running(self) -> bool:
@@ -55,15 +55,7 @@ class BotProcess:
         env = {"FOURTEN_DATA_DIR": str(self.folder / "data"), **os.environ, **self.env}
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(GUARD), env.get("PYTHONPATH")]))
         env["PYTHONUNBUFFERED"] = "1"
-        with self._log_file.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command,
-                cwd=self.folder,
-                env=env,
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self._process = await self.spawn(env)
         if ready:
             await self._until(
                 lambda: all(server.is_ready(started) for server in self._servers),
@@ -71,6 +63,17 @@ class BotProcess:
                 within,
             )
         return self
+
+    async def spawn(self, env: Mapping[str, str]):
+        with self.log_file.open("ab") as log:
+            return await asyncio.create_subprocess_exec(
+                *self._command,
+                cwd=self.folder,
+                env=env,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
 
     async def wait_for_log(self, text: str, within: float = PATIENCE) -> None:
         await self._until(lambda: text in self.log, f"{text!r} in the log", within)

@@ -90,3 +90,8 @@ async def test_a_failed_lookup_is_not_a_no(telegram_server, serving):
         telegram_server.fail("getChatAdministrators", 502)
         admin.say(SET_UP, channel)
         await posted(channel, "Next post")
+
+        moderated = telegram_server.group(bot_admin=True)
+        telegram_server.fail("getChatMember", 502, times=4)
+        assert "try again" in (await ann.ask("/race", moderated)).text
+        assert "Answers stay private" in (await ann.ask("/race", moderated)).text

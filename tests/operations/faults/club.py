@@ -13,6 +13,7 @@ from tests.operations.faults.seats import APOLOGY, puzzle_in
 
 ROUND_SECONDS = 4
 _POST = re.compile(r"Daily #\d+|Round \d+ of \d+(?: is over)?|The race is over")
+_TRY_AGAIN = f"{APOLOGY}|Telegram did not tell me"
 _POINTS = re.compile(r"\d\) (\w+) \+(\d+)")
 
 
@@ -104,7 +105,7 @@ class Club:
     def _promised(self, seat, words, queued=True):
         """The player was told so, or else the platform queued the command and none was refused."""
         heard = "\n".join(seat.heard())
-        return words in heard or (seat.queues and queued and APOLOGY not in heard)
+        return words in heard or (seat.queues and queued and not re.search(_TRY_AGAIN, heard))
 
     def _posts(self):
         posts = {}

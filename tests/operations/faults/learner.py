@@ -1,11 +1,15 @@
 """A player who takes one hint, misses once and then solves, on puzzle after puzzle."""
 
 import asyncio
+import time
 from collections import Counter
 from itertools import combinations_with_replacement
 
 import fourten
 from fourten.coaching import Coach
+from fourten.games import GAMES
+from fourten_bot.app import FEATURES
+from fourten_bot.features.practice.dealing import reserved
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.records.progress import hand_slot
 from tests.operations.faults.seats import APOLOGY, puzzle_in
@@ -22,9 +26,10 @@ def _lessons(rng):
     """Puzzles whose first hint needs no warning, and which the plain sum does not solve."""
     hands = [hand for hand in combinations_with_replacement(range(1, 10), 4) if sum(hand) != 10]
     rng.shuffle(hands)
+    dailies = reserved(FEATURES, GAMES[0], time.time())
     for hand in hands:
         puzzle = fourten.parse_puzzle("".join(map(str, hand)))
-        if fourten.solve(puzzle.text).solutions:
+        if fourten.solve(puzzle.text).solutions and puzzle.hand not in dailies:
             coach = Coach(puzzle)
             if not coach.would_give_away(coach.remaining()[0]):
                 yield puzzle, "+".join(map(str, hand))
@@ -50,7 +55,7 @@ class Learner:
 
     async def audit(self, tx, tally):
         """Yields each way in which the store differs from what this player sent and was told."""
-        heard, total = self.seat.heard(), Counter()
+        heard, total, not_kept = self.seat.heard(), Counter(), []
         for puzzle in self.puzzles:
             progress = (await tx.get(hand_slot(self.seat.player, puzzle))).on(puzzle)
             kept = {
@@ -59,6 +64,7 @@ class Learner:
                 "solve": int(progress.solved_at is not None),
             }
             total.update(kept)
+            not_kept += [f"{puzzle.text} {what}" for what, count in kept.items() if not count]
             for what, words in _TOLD.items():
                 told = any(words in text and puzzle_in(text) == puzzle.text for text in heard)
                 tally["commands sent"] += 1
@@ -71,6 +77,5 @@ class Learner:
             yield f"the profile has {profile.hints} hints and {profile.solved} solves, not {total}"
         apologies = sum(APOLOGY in text for text in heard)
         tally["told to try again"] += apologies
-        missing = len(_TOLD) * len(self.puzzles) - total.total()
-        if self.seat.queues and missing > apologies:
-            yield f"{missing} commands were not kept, with {apologies} apologies"
+        if self.seat.queues and len(not_kept) > apologies:
+            yield f"{not_kept} were not kept, with {apologies} apologies"

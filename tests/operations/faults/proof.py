@@ -110,7 +110,7 @@ async def _settled(stage, crowd):
             tally, problems = await crowd.audit(store)
             if not problems or time.monotonic() > deadline:
                 return tally, problems
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(2)
     finally:
         await store.close()
 

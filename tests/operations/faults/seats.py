@@ -47,7 +47,9 @@ class TelegramSeat:
 
     def heard(self):
         places = {self.place, self.person.private}
-        return [each.text for place in places for each in place.bot_messages]
+        texts = (each.text for place in places for each in place.bot_messages)
+        # In a group, a reply starts with the name of the player whom it is for.
+        return [text for text in texts if not re.match(rf"(?!{self.name} )P\d+ · ", text)]
 
 
 class DiscordSeat:

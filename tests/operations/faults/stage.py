@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from tests.operations.faults.forked import ForkedBot
 from tests.operations.watching import health, webhook_env
 from tests.support.balancer import balancer
-from tests.support.bot_process import BotProcess
 from tests.support.discord_api import DiscordServer
 from tests.support.redis_address import RedisAddress
 from tests.support.redis_server import RedisServer, free_port
@@ -24,7 +24,7 @@ class Stage:
     telegram: TelegramServer
     redis: RedisServer
     address: RedisAddress
-    bots: list[BotProcess]
+    bots: list[ForkedBot]
     rng: Random
 
     async def healthy(self):
@@ -161,7 +161,7 @@ async def staged(folder: Path, rng: Random, *, webhook: bool):
             env |= webhook_env(await stack.enter_async_context(balancer(ports)))
         for shard, port in enumerate(ports):
             own = {"DISCORD_SHARD_IDS": str(shard), "FOURTEN_PORT": str(port)}
-            bots.append(BotProcess(discord, telegram, env=env | own))
+            bots.append(ForkedBot(discord, telegram, env=env | own))
             stack.push_async_callback(bots[-1].close)
             await bots[-1].start(ready=False)
         stage = Stage(discord, telegram, redis, address, bots, rng)

@@ -8,6 +8,9 @@ from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.request import Chat, Rights
 from fourten_bot.platforms.telegram.addresses import chat_id
+from fourten_bot.platforms.telegram.sending import may_pass
+
+_TRIES = 3
 
 
 async def is_admin(bot: Bot, chat: Chat, sender_id: int) -> bool:
@@ -40,7 +43,7 @@ def is_gone(member: ChatMember) -> bool:
 async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:
     if chat.private:
         return Rights()
-    me = await _member(bot, chat, bot.id)
+    me = await _own_membership(bot, chat)
     admin = me if isinstance(me, ChatMemberAdministrator) else None
     obstacle = None
     if me and place and place.type == place.CHANNEL and not (admin and admin.can_post_messages):
@@ -49,6 +52,17 @@ async def rights(bot: Bot, chat: Chat, place: telegram.Chat | None) -> Rights:
         obstacle = Message("I cannot post here without permission to Send Messages.")
     hides_answers = bool(admin and admin.can_delete_messages)
     return Rights(obstacle, hides_answers, relays=True, lobby=True)
+
+
+async def _own_membership(bot: Bot, chat: Chat) -> ChatMember | None:
+    """A fault is not a "no": it would put a whole race's answers in the open."""
+    for _ in range(_TRIES):
+        try:
+            return await bot.get_chat_member(chat_id(chat), bot.id)
+        except TelegramError as error:
+            if not may_pass(error):  # as it may answer a bot that is not an admin
+                return None
+    raise RefusalError(Message("Telegram did not tell me what I may do here. Please try again."))
 
 
 async def _member(bot: Bot, chat: Chat, user_id: int) -> ChatMember | None:
