@@ -28,7 +28,7 @@ def test_a_city_is_not_taken_for_its_namesake_in_another_country():
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [("9am Berlin easy", "level"), ("9am Berlin weekly", "“weekly”")]
+    ("options", "cause"), [("9am Berlin easy", "Only easy"), ("9am Berlin weekly", "“weekly”")]
 )
 async def test_the_zone_is_not_blamed_for_another_option(table, options, cause):
     text = (await table.seat("Ann", GROUP).say(f"/daily setup {options}")).text

@@ -47,6 +47,7 @@ async def test_a_club(tmp_path, form):
         with time_machine.travel(clock.now):
             await restore(table.store, HERE / "2-club.backup")
     ann = table.seat("Ann", GROUP)
+    table.wall.can_edit = False  # the daily's post is not on this wall
     assert "Round 1 of 1" in "".join(post.text for post in await table.wait())
     assert "spring, puzzle 2 of 3" in (await ann.say("/puzzle pack spring")).text
     assert "Fri. From the pack spring" in (await ann.say("/daily status")).text
