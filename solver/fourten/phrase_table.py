@@ -51,7 +51,7 @@ class Vocabulary:
             known += [word for match in pattern.finditer(text) for word in _words(match[0])]
             text = pattern.sub(replacement, text)
         found, pieces, unknown = list(_TOKEN.finditer(text)), [], []
-        tokens, at, done = [_folded(each[0]) for each in found], 0, 0
+        tokens, at, done = [folded(each[0]) for each in found], 0, 0
         while at < len(found):
             if zone := _ZONE.match(text, found[at].start()):
                 at += len(_TOKEN.findall(zone[0]))
@@ -153,7 +153,7 @@ def local_keyword(english: str, language: Language) -> str:
 
 
 def tokens_of(phrase: str) -> tuple[str, ...]:
-    return tuple(map(_folded, _TOKEN.findall(normalise(phrase).lower())))
+    return tuple(map(folded, _TOKEN.findall(normalise(phrase).lower())))
 
 
 def _words(text: str) -> list[str]:
@@ -161,6 +161,6 @@ def _words(text: str) -> list[str]:
 
 
 @lru_cache(4096)
-def _folded(token: str) -> str:
+def folded(token: str) -> str:
     """Without the accents that people leave out. The marks of kana make other letters."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", token))

@@ -1,3 +1,5 @@
+import pytest
+
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.store.transaction import DAY
 from tests.bot.table import GROUP, PLATFORM, Table, solution
@@ -40,6 +42,14 @@ async def test_a_player_is_erased_everywhere_after_confirming(connect):
     await table.wait(700)
     assert "Bob" in (await bob.say("/leaderboard daily")).text
     assert "zelda" not in await everything(table.store)
+
+
+@pytest.mark.parametrize("text", ["确定吗", "ええと", "oui mais", "yes?", "да ну", "sí pero"])
+async def test_only_an_exact_yes_erases(table, text):
+    zelda = table.seat("Zelda")
+    await zelda.say("/hint 1158")
+    assert "It cannot be undone" in (await zelda.say(f"/forgetme {text}")).text
+    assert "1) " in (await zelda.say("/hints")).text
 
 
 async def test_a_blocked_player_can_be_forgotten_and_stays_blocked(table):

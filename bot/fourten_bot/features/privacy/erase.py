@@ -10,6 +10,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.engine.command import Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS
+from fourten_bot.i18n.confirmation import is_confirmation
 from fourten_bot.records import keys
 from fourten_bot.records.bots import bot_names
 from fourten_bot.records.community import add_membership, remove_member, take_memberships
@@ -22,17 +23,13 @@ _PARTLY_DONE = Message(
 )
 
 
-async def _forgetme(turn: Turn, word: str) -> list[Reply]:
-    if word in ("yes", "confirm"):
+async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
+    if confirmed:
         return await _erase(turn)
     if turn.reply_is_public:
         button = Button(Message("Forget me"), "forget")
-        reply = Reply([Message("Let us do that in private.")], buttons=[[button]])
-    else:
-        [reply] = await _ask(turn)
-    if word:  # it may be another language's yes
-        raise RefusalError(*reply.parts, buttons=reply.buttons)
-    return [reply]
+        return [Reply([Message("Let us do that in private.")], buttons=[[button]])]
+    return await _ask(turn)
 
 
 async def _ask(_turn: Turn) -> list[Reply]:
@@ -84,7 +81,8 @@ COMMANDS = (
         _forgetme,
         Message("Erase all that I keep about you"),
         [Option("confirm", Message("yes, to skip the question"))],
-        read_text=whole_text("word", str.lower),
+        read_text=whole_text("confirmed", is_confirmation),
+        verbatim=True,
         useful_in="private",
         for_blocked=True,
     ),
