@@ -22,7 +22,22 @@ from fourten_bot.store.sqlite import SqliteStore
 
 CASES = Path(__file__).parents[1] / "tests/cases"
 LIVE, MOST_SECONDS, RETIMED = 20, 0.05, 60
-READERS = ("fourten.answers", "fourten.typed", "fourten.puzzle_text", "fourten.games.change")
+READERS = (
+    *("fourten.answers", "fourten.typed", "fourten.puzzle_text", "fourten.phrase_table"),
+    *("fourten.translation", "fourten.games.change", "fourten.games.choice", "fourten_bot.i18n"),
+    *("fourten_bot.features.conversation", "fourten_bot.parsing.spelling"),
+)
+SENTENCES = (
+    "Hello everyone, the club meets on Friday at 18:00 in room 5, please bring a pencil.",
+    "Bonjour à tous, la réunion du club est vendredi à 18:00 dans la salle 5, merci d'apporter un "
+    "crayon.",
+    "Hola a todos, la reunión del club es el viernes a las 18:00 en el aula 5, traed un lápiz.",
+    "Olá pessoal, a reunião do clube é na sexta às 18:00 na sala 5, tragam um lápis por favor.",
+    "Всем привет, встреча клуба в пятницу в 18:00 в кабинете 5, принесите, пожалуйста, карандаш.",
+    "大家好，俱乐部周五 18:00 在 5 号教室开会，请带一支铅笔，不要迟到，谢谢。",
+    "こんにちは、クラブの集まりは 金曜日の 18:00 に 5番教室です。鉛筆を 持ってきて ください。",
+    "Bonjour привет 你好 hola こんにちは 1234 la réunion 在 пятницу 1+2 às 18:00 salle 5 por favor",
+)
 
 
 class Chats:
@@ -35,8 +50,9 @@ class Chats:
         self._group, self._private = Chat("bench", "club"), Chat("bench", "@ann")
         for at in range(LIVE):
             self._send(self._group, "puzzle", GAMES[at % len(GAMES)].name)
-        self._send(self._private, "puzzle", "1234")
-        self.cost("is it 1 plus 2 = 3; 3+4?")  # loads the readers
+        self._send(self._private, "puzzle", "1158")
+        for text in ("is it 1 plus 2 = 3; 3+4?", "hnit or what", *SENTENCES):
+            self.cost(text)  # loads the readers
         self._caches = [
             each
             for each in gc.get_objects()
@@ -47,7 +63,9 @@ class Chats:
     def cost(self, text: str) -> float:
         """The processor time of the dearest way to send it, with nothing about it cached."""
         ways = [(self._group, ""), (self._group, "check"), (self._private, "")]
-        return max(self._send(chat, command, text) for chat, command in ways)
+        dearest = max(self._send(chat, command, text) for chat, command in ways)
+        self._send(self._private, "puzzle", "1158")  # the message may have started another
+        return dearest
 
     def _send(self, chat: Chat, command: str, text: str) -> float:
         for cache in self._caches:
@@ -61,8 +79,10 @@ class Chats:
 def seeds() -> list[str]:
     lines = (CASES / "messages.tsv").read_text("utf-8") + (CASES / "answers.tsv").read_text("utf-8")
     typed = [line.split("\t")[1] for line in lines.splitlines() if "\t" in line]
-    typed.append((CASES / "slow-answer.txt").read_text("utf-8").strip())
-    return [*typed, *(f"{each}; " * (480 // (len(each) + 2)) for each in typed)]
+    typed += [*SENTENCES, (CASES / "slow-answer.txt").read_text("utf-8").strip()]
+    # Requests are read only up to a length that is shorter than an answer's.
+    repeated = (f"{each}; " * (most // (len(each) + 2)) for each in typed for most in (200, 480))
+    return [*typed, *repeated]
 
 
 def fuzz(folder: Path, seconds: str) -> None:
@@ -101,6 +121,8 @@ def main(seconds: str = "120") -> None:
         suspects = sorted(found, key=chats.cost)[-RETIMED:]
         cost, text = max((min(chats.cost(each) for _ in range(3)), each) for each in suspects)
         usual = min(chats.cost("1+2+3+4") for _ in range(20))
+        sentence = max(min(chats.cost(each) for _ in range(5)) for each in SENTENCES)
+    print(f"The slowest ordinary sentence takes {sentence * 1000:.1f} ms.")
     print(f"The slowest of {tried:,} inputs takes {cost * 1000:.1f} ms,", end=" ")
     print(f"{cost / usual:.0f} times a plain answer:\n{text!r}")
     sys.exit(cost > MOST_SECONDS)

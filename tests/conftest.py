@@ -41,6 +41,7 @@ def clean_environment(monkeypatch, tmp_path_factory):
             monkeypatch.delenv(name)
     monkeypatch.setenv("FOURTEN_DATA_DIR", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setenv("LANGUAGE", "en")  # `fourten play` follows the system's language
 
 
 @pytest.fixture(scope="session")

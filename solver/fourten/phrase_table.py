@@ -1,16 +1,17 @@
-"""Reading other languages by putting English, which the parsers know, in place of their words.
+"""The words that players type in each language, with the English that stands for them.
 
 Each language's `phrases.toml` has one vocabulary for answers and one for all else that is typed.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from fourten.languages import FOLDER, TRANSLATED
-from fourten.message import Language, Message
+from fourten.message import Language
 from fourten.typed import normalise
 
 Section = Literal["answers", "requests"]
@@ -28,6 +29,8 @@ class Rewritten(NamedTuple):
     known: list[str]
     """The words that were recognised."""
     unknown: list[str]
+    replaced: list[tuple[str, str]]
+    """Each English phrase, with the words that it stands for."""
 
 
 class Vocabulary:
@@ -41,36 +44,51 @@ class Vocabulary:
         self._longest: dict[str, int] = {}
         for tokens in filter(None, self._english):
             self._longest[tokens[0]] = max(len(tokens), self._longest.get(tokens[0], 0))
-        self._patterns = [(re.compile(each), english) for each, english in patterns.items()]
+        self._script = Counter(map(_script, self._longest)).most_common(1)[0][0]
+        self._sources = patterns
+
+    @cached_property
+    def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
+        return [(re.compile(each), english) for each, english in self._sources.items()]
+
+    def has(self, word: str) -> bool:
+        """Whether some phrase starts with this word."""
+        return folded(word) in self._longest
+
+    def may_know(self, words: Iterable[str]) -> bool:
+        """A quick test: whether any of the words is in this language's script, or in its table."""
+        return any(self.has(word) or _script(word) == self._script for word in words)
 
     def rewrite(self, text: str) -> Rewritten:
         """Patterns come first, for what needs another order. Then the longest phrase wins."""
         known: list[str] = []
         text = re.sub("[¿¡]", "", text)
         for pattern, replacement in self._patterns:
-            known += [word for match in pattern.finditer(text) for word in _words(match[0])]
-            text = pattern.sub(replacement, text)
-        found, pieces, unknown = list(_TOKEN.finditer(text)), [], []
+            if matches := list(pattern.finditer(text)):
+                known += [word for match in matches for word in words_of(match[0])]
+                text = pattern.sub(replacement, text)
+        found, pieces, unknown, replaced = list(_TOKEN.finditer(text)), [], [], []
         tokens, at, done = [folded(each[0]) for each in found], 0, 0
         while at < len(found):
-            if zone := _ZONE.match(text, found[at].start()):
+            if "/" in text and (zone := _ZONE.match(text, found[at].start())):
                 at += len(_TOKEN.findall(zone[0]))
                 continue
             if not (end := self._end_of_phrase(text, found, tokens, at)):
-                unknown += _words(found[at][0])
+                unknown += words_of(found[at][0])
                 at += 1
                 continue
             english = self._english[tuple(tokens[at:end])]
             pieces += [text[done : found[at].start()].strip("'’"), f" {english} "]
-            known += _words(text[found[at].start() : (done := found[end - 1].end())])
+            phrase = text[found[at].start() : (done := found[end - 1].end())]
+            known += words_of(phrase)
+            replaced.append((english, phrase))
             at = end
             # The word after this one is a name.
             if english == "pack" and (name := re.match(r"[\s:=]*\S+", text[done:])):
                 at += len(_TOKEN.findall(name[0]))
         text = "".join([*pieces, text[done:].strip("'’")])
-        return Rewritten(
-            re.sub("(?<= ) +|(?<=[a-z]) +(?=[:,;!?])", "", text).strip(), known, unknown
-        )
+        text = re.sub("(?<= ) +|(?<=[a-z]) +(?=[:,;!?])", "", text).strip()
+        return Rewritten(text, known, unknown, replaced)
 
     def _end_of_phrase(
         self, text: str, found: Sequence[re.Match[str]], tokens: Sequence[str], at: int
@@ -106,39 +124,6 @@ def vocabulary(code: str, section: Section) -> Vocabulary:
     return Vocabulary(phrases_of(code, section), table_of(code)[section].get("patterns", {}))
 
 
-def in_english(
-    typed: str,
-    vocabulary_of: Callable[[str], Vocabulary],
-    expected: Sequence[str] = (),
-    is_english: Callable[[str], bool] = lambda _word: False,
-) -> str | None:
-    """As read in the language that knows most of it, or None if it seems to be in none.
-
-    A short word in Latin letters may be anything, so a language that is not `expected` must know
-    all of such a text.
-    """
-    text, best, most = normalise(typed).lower(), None, 0
-    if not any(map(str.isalpha, text)):
-        return None
-    for code in dict.fromkeys([*(each for each in expected if each in TRANSLATED), *TRANSLATED]):
-        rewritten = vocabulary_of(code).rewrite(text)
-        foreign = "".join(word for word in rewritten.known if not is_english(word))
-        is_sure = code in expected or not foreign.isascii()
-        if len(foreign) > most and (is_sure or all(map(is_english, rewritten.unknown))):
-            best, most = rewritten.text, len(foreign)
-    return best if best != text else None
-
-
-def quotes_only(typed: str, *parts: object) -> bool:
-    """Whether all that these messages quote is the player's own, and no English put in for it."""
-    values = [pair for part in parts if isinstance(part, Message) for pair in part.values.items()]
-    quoted = (str(value).lower() for name, value in values if name in ("text", "before"))
-    own = normalise(typed).lower()
-    return all(word in own for text in quoted for word in _words(text)) and all(
-        quotes_only(typed, value) for _, value in values
-    )
-
-
 @lru_cache(1024)
 def with_local_keywords(text: str, language: Language) -> str:
     """Something to type, such as `1234 no +`, with the first phrase for each English word."""
@@ -156,7 +141,11 @@ def tokens_of(phrase: str) -> tuple[str, ...]:
     return tuple(map(folded, _TOKEN.findall(normalise(phrase).lower())))
 
 
-def _words(text: str) -> list[str]:
+def _script(word: str) -> str:
+    return "unspaced" if word >= "\u3000" else "cyrillic" if word >= "\u0400" else "latin"
+
+
+def words_of(text: str) -> list[str]:
     return [token for token in _TOKEN.findall(text) if not token.isdigit()]
 
 

@@ -1,10 +1,12 @@
 """Rewriting a puzzle as people and recaps write it into its standard text."""
 
 import re
+from collections.abc import Iterable
 
 from fourten.answers.vocabulary import NUMBERS
 from fourten.expression import OPERATORS
-from fourten.games.four.parse import OPERATOR_WORDS
+from fourten.games.four.bans import Bans
+from fourten.games.four.parse import OPERATOR_WORDS, read_bans
 from fourten.typed import EMOJI
 
 _FILLER = re.compile(
@@ -24,7 +26,7 @@ _TARGET_FIRST = re.compile(
     r"|(\d+) (?:from|out of)\b)(.+)"
 )
 _TARGET_LAST = re.compile(rf"(?:\b(?:and|with)(?: a)? )?{_TARGET}[ :=]*(-?\d+)\b(?![.,/]\d)")
-_NUMBER = rf"(?:\d+|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})\b"
+_NUMBER = rf"(?:\d+|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})\b(?![ -]pair)"
 _HAND = re.compile(
     rf"(?:use |using |with )?[ :]*((?:{_NUMBER}(?:[ ,;:&|]+(?:and )?|\Z|(?==)))+)(.*)"
 )
@@ -34,18 +36,35 @@ _BANNING = (
     r"(?:can['’]?t|cannot|can not|don['’]?t|do not|must not|not allowed to|without|not) us(?:e|ing)"
     r"|except|excluding|banned:|disabled:|not allowed:"
 )
-_BANNED = re.compile(
-    rf"({_SIGNS})(?:banned|disabled|blocked|locked|forbidden|not allowed|gr[ae]yed out)"
-)
+_IS_BANNED = r"banned|disabled|blocked|locked|forbidden|not allowed|gr[ae]yed out"
+_BANNED = re.compile(rf"({_SIGNS})(?:{_IS_BANNED})")
 _ALLOWED = re.compile(
     rf"(?:(?:only|just|us(?:e|ing)|with|allowed:?|can) ?)+({_SIGNS})(?:only|allowed)?"
     rf"|\A[ ,;]*({_SIGNS})(?:only|allowed)"
 )
 
+# Among other words, a sign must stand apart from them, and from the digits of an offset or a time.
+_OPERATOR = "|".join(OPERATOR_WORDS[sign] for sign in OPERATORS).replace("|:|", "|")
+_APART = r"(?!\d|(?<=[a-z])-?[a-z]|(?<=-)[a-z])(?:[ ]signs?\b)?"
+_FURTHER = rf"(?:(?:[ ,;&]|\band\b|\bn?or\b|\bthe\b)*(?:{_SIGN}){_APART}){{0,8}}"
+_OPERATORS = rf"(?:{_OPERATOR}){_APART}{_FURTHER}"
+_ANY_SIGNS = rf"(?:{_SIGN}){_APART}{_FURTHER}"
+BAN_PHRASE = re.compile(
+    rf"""(?:\b(?:{_BANNING.replace(" ", "[ ]")}|no|without|w/o)(?::|-(?=[a-z]))?|[🚫❌⛔])
+        [ ]?(?:the[ ])?{_ANY_SIGNS}(?:[ ]allowed\b)?
+    | \b(?:(?:with|us(?:e|ing))[ ])?only:?[ ]?(?:(?:with|us(?:e|ing))[ ])?{_OPERATORS}
+    | (?<![\w/]){_OPERATORS}[ ]only\b
+    | (?<![\w/]){_ANY_SIGNS}[ ](?:is[ ]|are[ ])?(?:{_IS_BANNED.replace(" ", "[ ]")})\b
+    | \b(?:one[ -]pair(?:[ ]of[ ](?:{OPERATOR_WORDS["()"]}))?|any[ -](?:{OPERATOR_WORDS["()"]}))""",
+    re.VERBOSE,
+)
+"""A phrase that bans or allows signs, wherever it stands."""
+
 
 def standard(typed: str) -> str:
     """From normalised, lower-case text. What it does not recognise stays, to be refused."""
     text = _NO.sub(" no ", _HEADING.sub("", typed.replace("→", "->")))
+    text = re.sub(r"\bbut ?:? ?(?=\d+\Z)", "= ", text)  # before a number it is French for target
     text = " ".join(_FILLER.sub(" ", text).split())
     text = re.sub(r"\A(?:playing |make )?24(?: game\b|(?=[,:] [a-z]))[ ,:]*", "make 24 from ", text)
     text = re.sub(r"\A[ajqk2-9]{4}\b", lambda cards: " ".join(cards[0]), text)
@@ -58,6 +77,12 @@ def standard(typed: str) -> str:
         return typed if "*" in text else text + target
     numbers = (NUMBERS.get(word, word) for word in re.findall(r"\w+", hand[1]) if word != "and")
     return f"{' '.join(numbers)}{target} {_bans(hand[2])}".strip()
+
+
+def bans_in(phrases: Iterable[str]) -> Bans:
+    """What matches of BAN_PHRASE add up to."""
+    plain = (_FILLER.sub(" ", _NO.sub(" no ", each)) for each in phrases)
+    return read_bans(" ".join(map(_bans, plain)))
 
 
 def _bans(rules: str) -> str:

@@ -35,6 +35,8 @@ _LONG_VOWEL_MINUS = re.compile("(?<![ぁ-ヺ])ー")
 # A Latin or Cyrillic x, unless it is part of a word.
 _LETTER_TIMES = re.compile(r"(?<![^\W\d])[xх](?![^\W\d])", re.IGNORECASE)
 
+# Among bans, this is what a Japanese input method gives for /. Before a number it multiplies.
+_SLASH_KEY = re.compile(r"[・･](?!\s*\d)")
 
 EMOJI = "\u2190-\u21ff\u231a-\u23ff\u25a0-\u2775\u2b00-\u2bff\U0001f000-\U0001faff"
 """The body of a character class. It holds no sign or digit that `normalise` leaves."""
@@ -50,3 +52,8 @@ def normalise(text: str) -> str:
     text = _CODE_AND_SPOILERS.sub("", _ESCAPE.sub("", text.translate(_TRANSLATION)))
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
     return _LETTER_TIMES.sub("*", _QUOTED.sub(r"\1", text)).strip()
+
+
+def with_slashes(text: str) -> str:
+    """A puzzle or a request, with `/` wherever its key was pressed. It comes before `normalise`."""
+    return _SLASH_KEY.sub("/", text)

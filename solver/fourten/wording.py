@@ -34,3 +34,7 @@ def repeated(number: object, count: int) -> Message:
 
 def clipped(text: str, length: int = 16) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def cannot_read(text: str) -> Message:
+    return Message("I cannot read “{text}”.", text=clipped(text, 30))

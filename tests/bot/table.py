@@ -17,6 +17,7 @@ from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.doctor.records import kind_of
+from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.scheduler import Scheduler
 from fourten_bot.platforms.terminal.rendering import line_of
@@ -139,8 +140,9 @@ class Seat:
     async def say(self, text, **fields):
         if not text.startswith("/"):
             return await self.send(text=text, **fields)
-        command, text = self.table.engine.features.split_command(text[1:])
-        return await self.send(command=command.name, text=text, **fields)
+        if not (known := self.table.engine.features.split_command(text[1:])):
+            return await self.send(command=UNKNOWN_COMMAND, text=text[1:], **fields)
+        return await self.send(command=known[0].name, text=known[1], **fields)
 
     async def press(self, button, **fields):
         fields = {"puzzle": button.puzzle, "text": button.argument, "pressed": True, **fields}

@@ -11,6 +11,7 @@ from fourten.coaching import Coach
 from fourten.dailies import daily
 from fourten.expression import from_written, write
 from fourten.games import GAMES, rules_of
+from fourten.games.choice_text import read_choice
 from fourten.games.four import dealing
 from fourten.games.four.techniques import TECHNIQUES
 from tests.solver import coaching_proof as proof
@@ -153,11 +154,11 @@ def test_the_table_by_technique_is_current():
         assert stock == sorted(stock, key=lambda each: fourten.rate(each).difficulty)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game.wish], ids=lambda g: g.name)
+@pytest.mark.parametrize("game", [game for game in GAMES if game.options], ids=lambda g: g.name)
 def test_each_technique_can_be_dealt_by_its_id_or_its_name(game):
     for technique in (each for each in game.techniques if each.dealt):
         for asked in (technique.id, str(technique.name)):
-            puzzle = game.wish(asked.split()).deal("medium", Random(1), ())
+            puzzle = read_choice(f"{game.name} {asked}").deal("medium", Random(1), ())
             assert fourten.coach(puzzle).technique == technique.id
 
 

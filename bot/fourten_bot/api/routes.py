@@ -13,7 +13,9 @@ from pydantic import StringConstraints
 import fourten
 from fourten import Puzzle
 from fourten.coaching import ATTEMPTS_KEPT
-from fourten.games import GAMES, Game, game_named, rules_of
+from fourten.games import GAMES, game_named, rules_of
+from fourten.games.choice import GameChoice
+from fourten.games.choice_text import read_choice
 from fourten.languages import CODES, language_for
 from fourten.levels import Level
 from fourten.message import ENGLISH, Language, listing
@@ -53,11 +55,11 @@ async def deal(
 ) -> Response:
     """Deal a solvable puzzle."""
     chosen = _game(game)
-    example = fourten.parse_puzzle(chosen.example)
+    example = fourten.parse_puzzle(chosen.game.example)
     puzzle = await _work(example, lambda: chosen.deal(level, Random(seed), ()))
     report = {
         "puzzle": puzzle.text,
-        "game": chosen.name,
+        "game": chosen.game.name,
         "level": level,
         "numbers": puzzle.numbers,
         "target": puzzle.target,
@@ -123,16 +125,16 @@ async def equation_map(request: Request, any_parentheses: bool = False) -> Respo
     return _cacheable(request, fourten.equation_map(any_parentheses=any_parentheses))
 
 
-def _game(text: str) -> Game:
+def _game(text: str) -> GameChoice:
     name, *options = text.lower().split() or [""]
     game = game_named(name)
     if game is None:
         raise QueryError(f"The game must be {_GAME_NAMES}.")
-    if not options:
-        return game
-    if game.variant is None:
+    if options and "tiles" not in game.options:
         raise QueryError(f"The game {game.name} has no options.")
-    return game.variant(options)
+    choice = read_choice(text)
+    choice.require_only("The parameter game", "tiles")
+    return choice
 
 
 def _language(tag: str) -> Language:

@@ -1,11 +1,11 @@
 """The error that refuses a command."""
 
-from fourten_bot.chat.reply import Part, Reply, Rows
+from fourten_bot.chat.reply import Button, Part, Reply, Rows
 
 
 class RefusalError(Exception):
     """Ends a command with a private reply and nothing saved."""
 
-    def __init__(self, *parts: Part, buttons: Rows = ()) -> None:
+    def __init__(self, *parts: Part, buttons: Rows = (), on_yes: Button | None = None) -> None:
         super().__init__(*parts)
-        self.reply = Reply(parts, buttons=buttons, fleeting=not buttons)
+        self.reply = Reply(parts, buttons=buttons, fleeting=not buttons, on_yes=on_yes)

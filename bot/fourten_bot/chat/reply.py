@@ -12,6 +12,8 @@ from fourten.wording import clipped
 from fourten_bot.chat.request import Chat
 from fourten_bot.pictures import Picture
 
+BUTTON_BYTES = 54
+"""Telegram hands back 64 bytes, of which our namespace and two separators take 10."""
 _NAME_LENGTH = 24
 _JOINERS = "\u200c\u200d"
 
@@ -107,9 +109,7 @@ Part: TypeAlias = Message | Span
 NO_NAME = Message("Someone")
 
 
-class Button(NamedTuple):
-    """Holds all that its press needs, so that it outlives the process that sent it."""
-
+class ButtonFields(NamedTuple):
     label: Message | str
     command: str
     puzzle: str = ""
@@ -119,6 +119,21 @@ class Button(NamedTuple):
 
     With `link`, the argument is an address that the bot made, and a press opens it.
     """
+
+
+class Button(ButtonFields):
+    """A button, which holds all that its press needs and so outlives the process that sent it."""
+
+    __slots__ = ()
+
+    def __init__(self, *_fields: object, **_named: object) -> None:
+        """Raises ValueError if it holds more than every platform can hand back."""
+        held = f"{self.command}{self.puzzle}{self.argument}"
+        if self.style != "link" and len(held.encode()) > BUTTON_BYTES:
+            raise ValueError(f"The button for {self.command!r} holds too much.")
+
+    def _replace(self, **changes: Any) -> "Button":
+        return Button(*super()._replace(**changes))
 
 
 Rows: TypeAlias = Sequence[Sequence[Button]]
@@ -159,6 +174,8 @@ class Reply:
     """The verdict, if the reply judges an answer."""
     hint: Hint | None = None
     """The hint that the reply gives."""
+    on_yes: Button | None = None
+    """The button that a typed yes presses, if the reply asks a question."""
     language: Language = ENGLISH
     """Its reader's. The engine sets it."""
     data: Mapping[str, object] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, TypeAlias
+from urllib.parse import quote
 
 from fourten.message import Message
 
@@ -63,6 +64,10 @@ class Player:
     @property
     def private_chat(self) -> Chat:
         return Chat(self.platform, f"@{self.id}")
+
+
+def handle_for(user_name: str) -> str:
+    return f"@{quote(user_name.lower(), safe='', errors='surrogatepass')}"
 
 
 class Rights(NamedTuple):
@@ -137,7 +142,12 @@ class Request:
     whole_seconds: bool = False
     """Whether the platform stamps messages to the second, so that a race must time all alike."""
     other: Player | None = None
-    """The player that the command names. If only a handle is known, that is the id."""
+    """The player that the command names. If only a handle is known, that is the id.
+
+    A platform gives one only where it is sure, as of a mention. The engine looks up a typed name.
+    """
+    names_are_handles: bool = False
+    """Whether every player's name is also their handle, so that a name needs no @."""
     role: str = ""
     """The id of the role that the command names."""
     roles: tuple[str, ...] = ()

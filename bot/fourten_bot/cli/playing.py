@@ -23,11 +23,21 @@ def play(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="With --web, only print the address.")
     ] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help="Such as fr or pt-BR; by default the system's, or en with --json."
+        ),
+    ] = None,
 ) -> None:
     """Play in this terminal, or in the browser. It needs no token and no server."""
     name = user or getpass.getuser()
     if web and as_json:
         raise typer.BadParameter("--json is for the terminal, so leave out --web.")
+    if web and language:
+        raise typer.BadParameter(
+            "The board follows the browser's language, so leave out --language."
+        )
     if web:
         from fourten_bot.runtime.local_board import serve
 
@@ -37,7 +47,7 @@ def play(
         raise typer.BadParameter("--port and --no-browser need --web.")
     from fourten_bot.platforms.terminal import session
 
-    with_settings(lambda settings: session.play(settings, name, chat, as_json=as_json))
+    with_settings(lambda settings: session.play(settings, name, chat, language, as_json=as_json))
 
 
 def run() -> None:

@@ -20,6 +20,7 @@ from fourten_bot.records.live_puzzles import LivePuzzles
 from fourten_bot.records.packs import Pack, PackList, PackPosition
 from fourten_bot.records.profile import Profile
 from fourten_bot.records.progress import HandProgress
+from fourten_bot.records.questions import Question
 from fourten_bot.records.results import DayResults
 from fourten_bot.records.schedule import Schedule
 from fourten_bot.records.streak import Streak
@@ -39,6 +40,7 @@ _KINDS: Mapping[str, type[Record]] = {
     f"{ANY_COMMUNITY}pack:.*": Pack,
     f"({ANY_PLAYER}|{ANY_CHAT})position:.*": PackPosition,
     f"{ANY_COMMUNITY}results:.*": DayResults,
+    f"{ANY_CHAT}question": Question,
     f"{ANY_CHAT}room": LivePuzzles,
     f"{ANY_CHAT}daily": Schedule,
     f"{ANY_CHAT}lease:.*": Lease,

@@ -2,12 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from fourten.message import Message
+from fourten.message import Message, sentences
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Reply
+from fourten_bot.chat.reply import Button, Reply, Slash
 from fourten_bot.chat.request import Player, Request
+
+if TYPE_CHECKING:
+    from fourten_bot.engine.turn import Turn
 
 Arguments: TypeAlias = Mapping[str, object]
 """Typed values, by the names of the handler's parameters. None stands for one not given."""
@@ -18,6 +22,8 @@ Handler: TypeAlias = Callable[..., Awaitable[Sequence[Reply]]]
 UNKNOWN_COMMAND = "mistyped"
 """The command that gets, as its text, whatever was typed after a slash and is no command."""
 UNKNOWN_BUTTON = Message("I do not know that button.")
+OPTIONS_DISAGREE = Message("Two of those options disagree. Give only one.")
+NAME_A_PLAYER = Message("Name a player: mention them, or send this as a reply to them.")
 
 
 class Option(NamedTuple):
@@ -33,6 +39,8 @@ class Option(NamedTuple):
     """Gives the argument of the same name. Without it, or if it gives None, the field is read as
     the command's text, since people also type `hard 24` into whichever field comes first."""
     names_a_place: bool = False
+    verbatim: bool = False
+    """Whether it holds a name, data or an answer, which must not be put into English."""
 
 
 PLAYER_OPTION = Option("player", Message("Which player"), required=True, kind="player")
@@ -47,10 +55,12 @@ class Command:
     """Without one, the command is reached only by buttons."""
     options: Sequence[Option] = ()
     example: Message | str = ""
-    read_text: TextReader = lambda _text: {}
-    """Reads what was typed after the command, or a button's argument."""
-    read_fields: Callable[[Mapping[str, str]], Arguments | None] | None = None
-    """For fields whose meaning depends on each other. If it gives None, each is read alone."""
+    read_text: TextReader | None = None
+    """Reads what follows the command, in English, or a button's argument. It must be pure."""
+    fields_as_text: Callable[[Mapping[str, str]], str] | None = None
+    """Joins fields whose meaning depends on each other. Without it, each is read alone."""
+    choose: "Callable[[Turn], Awaitable[Call | None]] | None" = None
+    """For text that names no command: reads which one it asks for, and changes nothing."""
     typed: bool = False
     """Whether it can be typed, though it has no summary and is in no menu."""
     useful_in: Literal["private", "group", "any"] = "any"
@@ -69,7 +79,7 @@ class Command:
     holds_answer: bool = False
     """Whether its text is an answer, which others must not see."""
     verbatim: bool = False
-    """Whether its text is a name or data, which must not be read as words of a language."""
+    """Whether its readers get the text as it was typed, and not in English."""
     installed: bool = False
     """Whether it needs the bot itself in the chat, and not just in the player's apps."""
     nested_as: str = ""
@@ -92,11 +102,11 @@ class Command:
     def arguments(self, request: Request) -> Arguments:
         """Raises RefusalError or PuzzleError if what was given cannot be read."""
         fields = request.options
-        if not fields:
-            read = self.read_text(request.text)
+        if fields:
+            arguments = self._read_fields(fields)
         else:
-            read = (self.read_fields and self.read_fields(fields)) or self._read_each(fields)
-        arguments = {name: value for name, value in read.items() if value is not None}
+            # A button may hold something for its platform's own use.
+            arguments = {} if request.pressed and not self.read_text else self.read(request.text)
         for option in self.options:
             if option.kind == "player":
                 arguments[option.name] = request.other
@@ -104,17 +114,37 @@ class Command:
                 arguments[option.name] = request.role
         return arguments
 
-    def _read_each(self, fields: Mapping[str, str]) -> Arguments:
+    def read(self, text: str) -> dict[str, object]:
+        """The arguments in English text."""
+        if self.read_text:
+            return {name: each for name, each in self.read_text(text).items() if each is not None}
+        if text and self.summary:
+            advice = Message("Send {command} with nothing after it.", command=Slash(self.name))
+            raise RefusalError(sentences(cannot_read(text), advice))
+        return {}
+
+    def _read_fields(self, fields: Mapping[str, str]) -> dict[str, object]:
+        if self.fields_as_text:
+            return self.read(self.fields_as_text(fields))
         arguments: dict[str, object] = {}
         for option in self.options:
             if not (text := fields.get(option.name, "").strip()):
                 continue
             parsed = option.parse(text) if option.parse else None
-            read = self.read_text(text) if parsed is None else {option.name: parsed}
+            read = self.read(text) if parsed is None else {option.name: parsed}
             for name, value in read.items():
-                if value is not None and arguments.setdefault(name, value) != value:
-                    raise RefusalError(Message("Two of those options disagree. Give only one."))
-        return arguments or self.read_text("")
+                if arguments.setdefault(name, value) != value:
+                    raise RefusalError(OPTIONS_DISAGREE)
+        return arguments or self.read("")
+
+
+class Call(NamedTuple):
+    """A request that has been read: the command to run, and its arguments."""
+
+    command: Command
+    arguments: Arguments = {}
+    offers: Sequence[Button] = ()
+    """Buttons for another way to read the request, which go under its reply."""
 
 
 def setting(
@@ -123,7 +153,7 @@ def setting(
     summary: Message,
     example: Message | str,
     options: Sequence[Option],
-    read_text: TextReader = Command.read_text,
+    read_text: TextReader | None = None,
 ) -> Command:
     """A subcommand of /settings."""
     name = f"settings {name}"
@@ -153,4 +183,4 @@ def optional_text(name: str, parse: Callable[[str], object]) -> TextReader:
 def required_player(player: Player | None) -> Player:
     if player:
         return player
-    raise RefusalError(Message("Name a player: mention them, or send this as a reply to them."))
+    raise RefusalError(NAME_A_PLAYER)

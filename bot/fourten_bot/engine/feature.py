@@ -132,6 +132,8 @@ class Feature:
     """Each time that a player is shown the solutions."""
     deals_next: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
     """Whether it brings the puzzle after this one itself, so that no button should offer one."""
+    stop: Callable[[Turn, str], Awaitable[Sequence[Reply] | None]] | None = None
+    """Ends what it has on for the player, if the word after /stop is empty or its own."""
     on_exclusion: Callable[[Turn, str], Awaitable[None]] | None = None
     """An admin has blocked the player with this id, or taken them off the boards."""
     result_prefetch: Sequence[Callable[[Player], Slot[Any]]] = ()

@@ -17,6 +17,7 @@ from fourten_bot.records.community import community_slot, member_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import profile_slot
 from fourten_bot.records.progress import hand_slot
+from fourten_bot.records.questions import question_slot
 from fourten_bot.store.transaction import Slot
 
 _MOST_PLAYERS = 10_000
@@ -31,8 +32,8 @@ class Prefetcher:
     def slots(self, request: Request) -> list[Slot[Any]]:
         player = request.player
         slots = [profile_slot(player), *(slot(request.chat) for slot in self._chat_slots)]
-        if not request.chat.private:
-            slots.append(member_slot(request.chat, player.id))
+        chat = request.chat
+        slots.append(question_slot(chat) if chat.private else member_slot(chat, player.id))
         puzzle = self._last_puzzles.get(player.key)
         if request.puzzle:
             with suppress(PuzzleError):

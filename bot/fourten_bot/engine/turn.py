@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from fourten import Puzzle
 from fourten.languages import language_for
 from fourten.message import ENGLISH, Language
+from fourten.translation import Translation
 from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.records.community import Community, community_slot
 from fourten_bot.records.languages import chat_language, player_language
 from fourten_bot.records.live_puzzles import LivePuzzles, live_slot
 from fourten_bot.records.profile import Profile, profile_slot
 from fourten_bot.records.progress import HandProgress, Progress, hand_slot
+from fourten_bot.records.questions import Question, question_slot
 from fourten_bot.store.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ class Turn:
     """Set once the player's message is known to hold an answer."""
     puzzle: Puzzle | None = None
     """The last one that the player chose or that their progress was read for."""
+    translation: Translation | None = None
+    """How the request was put into English, so that a refusal can quote the player's own words."""
 
     @property
     def chat(self) -> Chat:
@@ -66,6 +70,14 @@ class Turn:
 
     async def group_language(self) -> Language:
         return await chat_language(self.tx, self.chat)
+
+    async def likely_languages(self) -> list[str]:
+        """The codes of those that the request is likeliest to be typed in."""
+        return [(await self.language()).code, (await self.group_language()).code]
+
+    async def question(self) -> Question | None:
+        """What the last reply in this private chat asked, if a yes would answer it."""
+        return await self.tx.find_readable(question_slot(self.chat)) if self.chat.private else None
 
     async def community(self) -> Community:
         return await self.tx.get(community_slot(self.chat))

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from fourten.games import puzzle_from_id
 from fourten.message import Message, plural
@@ -14,6 +15,9 @@ from fourten_bot.engine.audit import audit_admin
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Feature, PresenceChange
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.standings.boards import today_in
+from fourten_bot.features.standings.leaderboard import PERIOD_OPTION, read_text
+from fourten_bot.features.standings.periods import NAMES, Span, covers
 from fourten_bot.records import keys
 from fourten_bot.records.community import names
 from fourten_bot.records.results import (
@@ -33,18 +37,25 @@ _MOST_ROWS, _BATCH = 50_000, 200
 Row = tuple[str, str, str, str, int, int, int]
 
 
-async def _export(turn: Turn) -> list[Reply]:
+async def _export(turn: Turn, period: Span = "all") -> list[Reply]:
     chat = turn.request.via or turn.chat
     if chat.private:
         raise RefusalError(Message("Results belong to servers and groups: ask in one."))
     if turn.reply_is_public:
         advice = Message("Press the button, and I will send you the file in private.")
-        return [Reply([advice], buttons=[[Button(Message("Get the results"), "export")]])]
+        button = Button(Message("Get the results"), "export", "", "" if period == "all" else period)
+        return [Reply([advice], buttons=[[button]])]
     rows: list[Row] = []
-    async for row in _newest_first(turn.tx.store, chat):
+    today, found = await today_in(turn.tx, chat, turn.now), await _result_keys(turn.tx.store, chat)
+    days = {day for day, _ in map(date_and_player, found)}
+    days = {day for day in days if covers(chat, period, today, day)}
+    wanted = [key for key in reversed(found) if date_and_player(key)[0] in days]
+    async for row in _rows(turn.tx.store, chat, wanted):
         if cut_short := len(rows) == _MOST_ROWS:
             break
         rows.append(row)
+    if not rows and found:
+        raise RefusalError(Message("There are no results for {period}.", period=NAMES[period]))
     if not rows:
         raise RefusalError(Message("There are no results yet. They come from dailies and races."))
     await audit_admin(turn, chat)
@@ -63,8 +74,7 @@ async def _result_keys(store: Store, chat: Chat) -> list[str]:
     return [key for key in found if key.startswith(results_key(chat))]
 
 
-async def _newest_first(store: Store, chat: Chat) -> AsyncIterator[Row]:
-    found = (await _result_keys(store, chat))[::-1]
+async def _rows(store: Store, chat: Chat, found: list[str]) -> AsyncIterator[Row]:
     for at in range(0, len(found), _BATCH):
         # Apart from the request's transaction, which a player's next solve would restart.
         reader, batch = Transaction(store), found[at : at + _BATCH]
@@ -112,6 +122,8 @@ FEATURE = Feature(
             "export",
             _export,
             Message("Get the results here as a spreadsheet"),
+            [PERIOD_OPTION],
+            read_text=partial(read_text, usable=["period"]),
             useful_in="group",
             admin=True,
             installed=True,

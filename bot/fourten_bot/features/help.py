@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fourten.games import GAMES
 from fourten.message import Message
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
 from fourten_bot.engine.command import Command, Option, whole_text
@@ -100,10 +101,10 @@ def _page(features: Features, wanted: str) -> Reply:
     named = [page for page in pages if page[0].name.rstrip("s") in wanted]
     named += [page for page in pages if wanted in (each.name for each in page[1])]
     if not named:
-        first = Reply(_FIRST_PAGE, buttons=in_rows(links(for_admins=False), 2))
-        if wanted:  # it may be a word of another language
-            raise RefusalError(*first.parts, buttons=first.buttons)
-        return first
+        topics = in_rows(links(for_admins=False), 2)
+        if wanted:
+            raise RefusalError(*lines(cannot_read(wanted), "", _FIRST_PAGE), buttons=topics)
+        return Reply(_FIRST_PAGE, buttons=topics)
     topic, commands = named[0]
     gap = [""] if commands and topic.text else []
     text = lines(Strong(topic.title), *map(_usage, commands), *gap, topic.text)

@@ -13,6 +13,7 @@ from fourten_bot.engine.command import Command, Option, optional_text, setting
 from fourten_bot.engine.feature import Feature
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS, GROUP_LANGUAGE, in_rows
+from fourten_bot.i18n.requests import in_english
 from fourten_bot.parsing.game_options import starting
 from fourten_bot.records.community import community_slot
 
@@ -39,10 +40,12 @@ def _codes_by_name() -> dict[tuple[str, ...], str]:
 
 def _read(text: str, command: str) -> str:
     """A language's code, or none for the app's."""
-    if text.lower() in (_AUTO, "app", "default", "off"):
+    english = in_english(text, ()).text
+    for name in (text, english):  # a language's name or code may be a word of another
+        if language := language_for(_codes_by_name().get(tokens_of(name), name[:35])):
+            return language.code
+    if english.lower() in (_AUTO, "app", "default", "off"):
         return ""
-    if language := language_for(_codes_by_name().get(tokens_of(text), text[:35])):
-        return language.code
     raise RefusalError(
         Message("I do not speak “{text}” yet. Choose one of these.", text=clipped(text)),
         buttons=_choices(command),
@@ -106,6 +109,7 @@ FEATURE = Feature(
             Message("Choose the language that I speak with you"),
             [_OPTION],
             read_text=optional_text("code", partial(_read, command=_FOLLOW.command)),
+            verbatim=True,
             in_place=True,
         ),
         replace(
@@ -117,6 +121,7 @@ FEATURE = Feature(
                 [_OPTION],
                 optional_text("code", partial(_read, command=GROUP_LANGUAGE.command)),
             ),
+            verbatim=True,
             in_place=True,
         ),
     ]

@@ -3,13 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
 from fourten.typed import normalise
+from fourten_bot.parsing.spelling import closest
 
 # A sign is a word only where a question ends with it. Elsewhere it may belong to a puzzle.
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+|(?:\(\)|[-+*/])(?=\s*\?)")
@@ -17,6 +17,8 @@ _PUNCTUATION = " \n,:;.!?"
 _MOST_CHARACTERS, _MOST_WORDS, _LONGEST_PHRASE = 200, 24, 6
 _MOST_CUTS = 3
 _FILLER = ""
+_PIECES = frozenset(("don", "won", "isn", "doesn", "d", "ll", "re"))
+"""What is left of contractions when a text is cut into words."""
 
 
 class Remark(NamedTuple):
@@ -41,6 +43,9 @@ class Phrases:
             for intent, listed in table["leading"].items()
             for phrase in listed.split(",")
         }
+        phrases = (*self._intents, *self._leading)
+        self.words = frozenset(word for phrase in phrases for word in phrase.split()) | _PIECES
+        """Every word of every phrase."""
 
     def readings(self, message: str) -> Iterator[Remark]:
         """Each way to read it as phrases around a subject, the longest subject first."""
@@ -88,7 +93,7 @@ class Phrases:
         """The intents of the words that are in it, perhaps misspelt. They are only guesses."""
         words = map(_key, _WORD.findall(normalise(message[:_MOST_CHARACTERS]))[:_MOST_WORDS])
         single = [phrase for phrase in self._intents if " " not in phrase]
-        close = (near for word in words for near in get_close_matches(word, single, 1, 0.8))
+        close = (near for word in words for near in closest(word, single, 80))
         return sorted({self._intents[each] for each in close} - {_FILLER}, key=self._order.index)
 
     def _all_phrases(self, words: Sequence[str]) -> list[str] | None:

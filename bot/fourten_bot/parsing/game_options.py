@@ -1,51 +1,29 @@
-"""Reading which game and level a player asks for."""
+"""The fields and completions that the commands which deal have in common."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from fourten.games import GAMES, Game, game_named
-from fourten.levels import LEVELS, Level
-from fourten.message import Message, listing
-from fourten.typed import normalise
+from fourten.games.choice_text import CHOOSE_ONE_GAME, with_game_names
+from fourten.levels import LEVELS
 from fourten_bot.chat.refusal import RefusalError
 
 DURATION = re.compile(r"(\d{1,9})\s*(s|secs?|seconds?|m|mins?|minutes?|h|hours?)?\b")
-CHOOSE_ONE_GAME = Message(
-    "Choose one game: {games}.", games=listing((game.title for game in GAMES), "")
-)
-_COMPARATIVES = {"easier": "easy", "harder": "hard"}
 GAME_KEYWORDS = [game.keyword for game in GAMES]
+_NUMBER_IN = {"rounds": "{} rounds", "seconds": "{}s", "variant": "{} large"}
 
 
-class GameChoice(NamedTuple):
-    game: Game | None
-    level: Level | None
-    rest: list[str]
-    """The words that are neither."""
+def fields_as_text(fields: Mapping[str, str]) -> str:
+    """A command's fields as one text, with each bare number marked as what its field makes it."""
 
+    def marked(name: str, text: str) -> str:
+        if name == "pack":
+            return f"pack {text}"
+        if name == "game" and (game := game_named(text)):
+            return game.keyword
+        return _NUMBER_IN.get(name, "{}").format(text) if text.isdecimal() else text
 
-def with_game_names(text: str) -> str:
-    """In lower case, with each game's name as one word, however it was spaced."""
-    text = re.sub(r"\b4\s*=\s*10\b", "4=10", normalise(text).lower())
-    for game in GAMES:
-        for name in (str(game.title).lower(), *game.aliases):
-            if len(words := re.split("[ -]", name)) > 1:
-                text = re.sub(r"\b" + r"[\s-]+".join(words) + r"\b", game.name, text)
-    return text
-
-
-def read_game_choice(text: str) -> GameChoice:
-    """A game and a level, in any order and among other words."""
-    words = [_COMPARATIVES.get(w, w) for w in with_game_names(text).replace(",", " ").split()]
-    games = {game for word in words if (game := game_named(word))}
-    levels = {level for level in LEVELS if level in words}
-    rest = [word for word in words if word not in LEVELS and not game_named(word)]
-    if len(levels) > 1:
-        raise RefusalError(Message("Choose one level: easy, medium, hard, expert."))
-    if len(games) > 1:
-        raise RefusalError(CHOOSE_ONE_GAME)
-    return GameChoice(next(iter(games), None), next(iter(levels), None), rest)
+    return " ".join(marked(name, text.strip()) for name, text in fields.items() if text.strip())
 
 
 def game_in(text: str) -> Game | None:
@@ -57,10 +35,6 @@ def required_game(text: str) -> Game:
     if game := game_in(text):
         return game
     raise RefusalError(CHOOSE_ONE_GAME)
-
-
-def level_in(text: str) -> Level | None:
-    return next((level for level in LEVELS if level == text.strip().lower()), None)
 
 
 def starting(typed: str, words: Sequence[str]) -> list[str]:

@@ -5,18 +5,18 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from fourten.languages import TRANSLATED
 from fourten.message import Message, listing, sentences
-from fourten.phrase_table import phrases_of, vocabulary
+from fourten.phrase_table import phrases_of, vocabulary, words_of
 from fourten.typed import normalise
 from fourten.wording import clipped
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.parsing.places import place_names
+from fourten_bot.parsing.spelling import closest
 
 OFFSET = re.compile(
     r"(?:(?<!/)\b(?:utc|gmt)\s*|(?<!\S))([+-])\s*(\d{1,2})(?::?(\d\d)|(\.7?5))?(?!\.?\d)", re.I
@@ -108,10 +108,16 @@ def read_zone(text: str) -> str:
             Message("“{text}” could be {zones}. Which one?", text=shown, zones=zones)
         )
     advice = Message("Give a large city, such as Berlin, or an offset, such as UTC+2.")
-    if close := [_index()[each][0] for each in get_close_matches(key[:40], _index(), 3, 0.75)]:
+    if close := [_index()[each][0] for each in closest(key[:40], _index(), 75, 3)]:
         advice = Message("Did you mean {zones}?", zones=listing(dict.fromkeys(close), "or"))
     unknown = Message("I do not know the time zone “{text}”.", text=shown)
     raise RefusalError(sentences(unknown, advice))
+
+
+@cache
+def zone_words() -> frozenset[str]:
+    """Every word of a place's English name."""
+    return frozenset(word for name in _index() for word in words_of(name))
 
 
 def zones_named(name: str) -> list[str]:

@@ -3,18 +3,18 @@
 Old messages keep their buttons for ever, so this format may grow but never change.
 """
 
-from fourten_bot.chat.reply import Button
+from fourten_bot.chat.reply import ButtonFields
 
 NAMESPACE = "fourten:"
 
 
-def encode(button: Button) -> str:
+def encode(button: ButtonFields) -> str:
     return f"{NAMESPACE}{button.command}:{button.puzzle}:{button.argument}"
 
 
-def decode(data: object) -> Button | None:
+def decode(data: object) -> ButtonFields | None:
     """None unless it is one of ours."""
     if not isinstance(data, str) or not data.startswith(NAMESPACE) or data.count(":") < 3:
         return None
     command, puzzle, argument = data.removeprefix(NAMESPACE).split(":", 2)
-    return Button("", command, puzzle, argument)
+    return ButtonFields("", command, puzzle, argument)

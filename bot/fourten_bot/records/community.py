@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
 from fourten_bot.records.zones import Zone
-from fourten_bot.store.base import Delete, Expire, Rank
+from fourten_bot.store.base import Delete, Expire, Rank, Store
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
 Use: TypeAlias = Literal["open", "private", "daily-only"]
@@ -140,6 +140,19 @@ async def id_of(tx: Transaction, chat: Chat, player: Player) -> str:
     """The id of a player who was named by handle, if they have played here; else as given."""
     known = await tx.find(handle_slot(chat, player.id)) if player.id.startswith("@") else None
     return known.player if known else player.id
+
+
+async def members_of(store: Store, chat: Chat) -> list[Player]:
+    """Everyone who has results here. A transaction that read them would often restart."""
+    prefix = member_slot(chat, "").key
+    found = await store.keys_of(keys.of_community(chat))
+    ids = [key.removeprefix(prefix) for key in found if key.startswith(prefix)]
+    members = await Transaction(store).find_all([member_slot(chat, each) for each in ids])
+    return [
+        Player(chat.platform, player_id, member.name, handle=member.handle)
+        for player_id, member in zip(ids, members, strict=True)
+        if member
+    ]
 
 
 async def names(tx: Transaction, chat: Chat, player_ids: list[str]) -> list[str]:

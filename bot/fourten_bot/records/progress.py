@@ -1,6 +1,7 @@
 """One player's progress on one puzzle."""
 
 import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Self
 
@@ -49,6 +50,8 @@ class Progress(Record):
     warned: str = ""
     """The kind of hint that the player was last told would give the answer away."""
     attempts: tuple[str, ...] = ()
+    steps: dict[str, bool] = {}
+    """Recent starts that a later message may go on from, and whether each is counted as a miss."""
     found: tuple[str, ...] = ()
     """The player's solutions, one for each idea."""
     solved_at: float | None = None
@@ -83,7 +86,7 @@ class Progress(Record):
         """For a puzzle that is set again. If it is unfinished, the hints so far are kept."""
         if self.finished:
             return Progress(found=self.found, stage=self.stage, notified=self.notified)
-        return self.but(misses=0, tried_at=None)
+        return self.but(misses=0, tried_at=None, steps={})
 
     def coach(self, puzzle: Puzzle) -> Coach:
         given = tuple(Hint(hint.kind, hint.text, hint.fact) for hint in self.hints)
@@ -99,6 +102,16 @@ class Progress(Record):
         attempts = (*(each for each in self.attempts if each != attempt), attempt)
         misses = self.misses + (is_try and self.solved_at is None)
         return self.but(attempts=attempts[-ATTEMPTS_KEPT:], misses=misses, tried_at=now)
+
+    def after_steps(self, steps: Mapping[str, bool]) -> Self:
+        """Remember starts. Those that come last are tried first."""
+        kept = [item for item in self.steps.items() if item[0] not in steps]
+        return self.but(steps=dict([*kept, *steps.items()][-ATTEMPTS_KEPT:]))
+
+    def going_on_from(self, steps: Sequence[str]) -> Self:
+        """An answer that a later step builds on was only a step itself, so it is no miss."""
+        misses = max(0, self.misses - sum(self.steps[each] for each in steps))
+        return self.but(misses=misses, steps=self.steps | dict.fromkeys(steps, False))
 
 
 _UNTRIED = Progress()

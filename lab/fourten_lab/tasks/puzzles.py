@@ -7,7 +7,9 @@ from random import Random
 import fourten
 from fourten import Hint, Puzzle, PuzzleError, Verdict
 from fourten.coaching import Coach
-from fourten.games import Game, game_named, rules_of
+from fourten.games import game_named, rules_of
+from fourten.games.choice import GameChoice
+from fourten.games.choice_text import read_choice
 from fourten.levels import LEVELS, Level
 from fourten_lab.tasks.task import InputError, Kind, Task
 from fourten_lab.tasks.well_known import well_known
@@ -23,17 +25,19 @@ class PuzzleKind(Kind):
     sizes = tuple[str, ...](LEVELS)
     wants_working = True
 
-    def _game_and_level(self, size: str) -> tuple[Game, Level]:
+    def _game_and_level(self, size: str) -> tuple[GameChoice, Level]:
         """A size is a level, then any words that choose a variant, as in `hard-2-large`."""
         game = game_named(self.game_name)
         assert game
         level, *words = size.split("-")
-        if level not in LEVELS or (words and not game.variant):
+        if level not in LEVELS or (words and "tiles" not in game.options):
             raise self.bad_size(size)
         try:
-            return game.variant(words) if game.variant else game, level
+            choice = read_choice(" ".join([game.name, *words]))
+            choice.require_only(self.name, "tiles")
         except PuzzleError:
             raise self.bad_size(size, "like hard, or hard-2-large for 0 to 4 large tiles") from None
+        return choice, level
 
     def deal(self, size: str, rng: Random) -> Iterator[Task]:
         game, level = self._game_and_level(size)

@@ -9,7 +9,8 @@ from fourten.answers.reading import MAX_LENGTH, bare, expression_in
 from fourten.expression import numbers
 from fourten.languages import TRANSLATED
 from fourten.message import Message, sentences
-from fourten.phrase_table import in_english, quotes_only, table_of, vocabulary
+from fourten.phrase_table import table_of, vocabulary
+from fourten.translation import Translation, translate
 from fourten.typed import normalise
 from fourten.verdict import Reason, WrongAnswerError
 from fourten.wording import signs
@@ -19,45 +20,35 @@ T = TypeVar("T")
 _ARITHMETIC = re.compile(r"[\d)\]}]\s*[-+*/:^]+\s*[\d(\[{]|\d\s*[(\[{]\s*\d")
 _EXPRESSION = re.compile(r"[\d(\[{][\d ()\[\]{}+*/:-]*[\d)\]}]")
 _NOT_ARITHMETIC = re.compile(r"[^\W\d]|[√∛]|!\Z")
+_PLAIN = re.compile(r"[\d ()+*/-]*(?:= ?\d+)?")
 _LONGEST_QUOTED = 40
 
 
 def read_message(reader: Callable[[str], T], answer: str) -> T:
-    """What the reader makes of the answer or, if it cannot read that, of its plain form."""
+    """What the reader makes of the answer's plain form."""
     text = bare(answer)
     try:
-        return reader(text)
+        return reader(bare(plain(text)))
     except WrongAnswerError as error:
         fault = error.verdict
+    is_unreadable = fault.reason is Reason.UNREADABLE
+    advice = _on_a_reversible_word(text) if is_unreadable else None
     # A closing ! may be a factorial or a cheer.
-    in_doubt = fault.reason is Reason.UNREADABLE or text.endswith("!")
-    for form in _other_forms(text) if fault.reason is Reason.UNREADABLE else ():
-        try:
-            return reader(bare(form))
-        except WrongAnswerError as error:
-            if quotes_only(f"{text} {_english_plain(text)}", error.verdict.wording):
-                fault = error.verdict
-            if error.verdict.reason is not Reason.UNREADABLE:
-                break
-    advice = _on_a_reversible_word(text) if fault.reason is Reason.UNREADABLE else None
-    if (
-        in_doubt
-        and not advice
-        and _NOT_ARITHMETIC.search(text)
-        and (part := longest_expression(text))
-    ):
+    in_doubt = (is_unreadable or text.endswith("!")) and _NOT_ARITHMETIC.search(text)
+    if in_doubt and not advice and (part := longest_expression(text)):
         advice = Message("Did you mean {answer}? If so, send just that.", answer=signs(part))
-    raise WrongAnswerError(fault.reason, sentences(fault.wording, advice))
+    wording = in_english(text).quoting_typed(fault.wording)
+    raise WrongAnswerError(fault.reason, sentences(wording, advice))
 
 
 def has_arithmetic(message: str) -> bool:
-    return bool(_ARITHMETIC.search(_plain(normalise(message[:MAX_LENGTH]))))
+    return bool(_ARITHMETIC.search(plain(normalise(message[:MAX_LENGTH]))))
 
 
 @lru_cache(256)
 def longest_expression(message: str) -> str | None:
     """What stands around it may change its value, so it may be queried but never judged."""
-    text = _plain(normalise(message[:MAX_LENGTH]))
+    text = plain(normalise(message[:MAX_LENGTH]))
     part = max(_EXPRESSION.findall(text), key=len, default="")
     if len(part) > _LONGEST_QUOTED:
         return None
@@ -73,28 +64,20 @@ def _on_a_reversible_word(text: str) -> Message | None:
     return None
 
 
-def _other_forms(text: str) -> list[str]:
-    forms = dict.fromkeys([with_english_words(text), _plain(text)])
-    return [form for form in forms if form != text]
-
-
 @lru_cache(256)
-def with_english_words(text: str) -> str:
+def in_english(text: str) -> Translation:
     from fourten.answers.vocabulary import is_english
 
-    english = in_english(text, lambda code: vocabulary(code, "answers"), is_english=is_english)
-    return english or text
-
-
-def _plain(text: str) -> str:
-    """With signs for operator words and cards, and without the talk around it."""
-    return _english_plain(with_english_words(text))
+    return translate(text, lambda code: vocabulary(code, "answers"), is_english)
 
 
 @lru_cache(256)
-def _english_plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Normalised text with signs for operator words and cards, and without the talk around it."""
+    if _PLAIN.fullmatch(text):
+        return text
     # These take a while to load, and most answers need neither.
     from fourten.answers.talk import without_talk
     from fourten.answers.vocabulary import with_signs
 
-    return without_talk(with_signs(text))
+    return without_talk(with_signs(in_english(text).text))

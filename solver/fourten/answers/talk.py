@@ -6,11 +6,11 @@ from itertools import dropwhile
 from fourten.answers.vocabulary import ARITHMETIC_WORD, IDIOMS, TALK
 from fourten.typed import EMOJI
 
-# Talk that holds digits or signs: chat emoji, mentions and faces.
+# Talk that holds digits or signs: chat emoji, mentions, faces and an opening arrow.
 _ORNAMENT = re.compile(
     r"""<a?:\w+:\d+> | :[a-z_]{2,}\d?: | :\+1: | <@[!&]?\d+> | (?<!\S)@\w+
     | (?:[:;]['-]?[()DPp]+ | (?<!\S)(?:=[)D]+ | \^_*\^ | <3 | :/)) (?=\s*\Z | \s+[^\W\d])
-    | \A[:;]-?\)(?=\s)""",
+    | \A[:;]-?\)(?=\s) | \A[\s:.]*[-=]>""",
     re.VERBOSE,
 )
 _IDIOM = re.compile(rf"\b(?:{IDIOMS})\b", re.IGNORECASE)

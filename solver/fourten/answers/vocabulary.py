@@ -19,6 +19,7 @@ _MEANINGS = {
     for sign, words in _TABLE[section].items()
     for word in words
 }
+_ENGLISH = frozenset((*TALK, *_MEANINGS, *_TABLE["keywords"].split()))
 
 
 def _any_of(section: str) -> str:
@@ -42,7 +43,7 @@ _REWRITES = [
 
 
 def is_english(word: str) -> bool:
-    return word in TALK or word in _MEANINGS or bool(ARITHMETIC_WORD.fullmatch(word))
+    return word in _ENGLISH or bool(ARITHMETIC_WORD.fullmatch(word))
 
 
 def with_signs(text: str) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,16 +20,18 @@ from fourten.games.four import dealing, difficulty, variants
 from fourten.games.four.rules import FourRules
 from fourten.levels import Level
 from fourten.message import Language, Message
-from fourten.phrase_table import in_english, quotes_only, vocabulary
+from fourten.phrase_table import vocabulary
 from fourten.puzzle import Puzzle, PuzzleError
 from fourten.rules import Rules
 from fourten.scoring import BY_SPEED, Scoring
-from fourten.technique import Technique, techniques_named
-from fourten.typed import normalise
+from fourten.technique import Technique
+from fourten.translation import keywords, translate
+from fourten.typed import normalise, with_slashes
+
+if TYPE_CHECKING:
+    from fourten.games.choice import ChoiceOption, GameChoice
 
 MAX_PUZZLE_LENGTH = 200
-# Among bans, this is what a Japanese input method gives for /. Before a number it multiplies.
-_SLASH_KEY = re.compile(r"[・･](?!\s*\d)")
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,10 @@ class Game:
     scale: tuple[float, ...]
     """The difficulty at which each level begins, and that of the very hardest puzzles."""
     scoring: Scoring = BY_SPEED
-    variant: "Callable[[Sequence[str]], Game] | None" = None
-    """This game with the further words that a player typed, or a PuzzleError about them."""
-    wish: "Callable[[Sequence[str]], Game] | None" = None
-    """The same for a player on their own, who may also ask for a technique or for bans."""
+    options: tuple["ChoiceOption", ...] = ()
+    """What a player may choose for its deals, apart from a level."""
+    deal_chosen: "Callable[[GameChoice, Level, Random, Collection[str]], Puzzle] | None" = None
+    """Deals with those options."""
     slow: bool = False
     """Whether dealing is too slow for an event loop."""
 
@@ -78,35 +80,18 @@ def _hardness(puzzle: Puzzle, scale: tuple[float, ...]) -> float:
     return float(np.interp(rated, scale, range(len(scale))))
 
 
-def _four_with(name: str, words: Sequence[str]) -> Game:
-    game = next(each for each in GAMES if each.name == name)
-    return replace(game, deal=variants.dealer(int(name), words), slow=True) if words else game
+def _four_chosen(choice: "GameChoice", level: Level, rng: Random, avoid: Collection[str]) -> Puzzle:
+    return variants.deal(int(choice.game.name), choice.technique, choice.bans, level, rng, avoid)
 
 
-def _countdown_wish(words: Sequence[str]) -> Game:
-    if named := techniques_named(" ".join(words), _COUNTDOWN.techniques):
-        return replace(_COUNTDOWN, deal=partial(countdown.deal_like, named[0].id))
-    return _countdown_with(words)
+def _countdown_chosen(
+    choice: "GameChoice", level: Level, rng: Random, avoid: Collection[str]
+) -> Puzzle:
+    if choice.technique:
+        return countdown.deal_like(choice.technique, rng, avoid)
+    return countdown.deal(level, rng, avoid, choice.large)
 
 
-def _countdown_with(words: Sequence[str]) -> Game:
-    if not words:
-        return _COUNTDOWN
-    return replace(_COUNTDOWN, deal=partial(countdown.deal, large=countdown.large_tiles_in(words)))
-
-
-_COUNTDOWN = Game(
-    "countdown",
-    Message("Countdown"),
-    (),
-    "25 50 75 100 3 6 = 952",
-    countdown.deal,
-    (8, *LEVEL_STARTS, 26),
-    AS_ON_THE_SHOW,
-    _countdown_with,
-    _countdown_wish,
-    slow=True,
-)
 # The four-number rules come last: they take any text, to say what is wrong with it.
 RULES: tuple[Rules[Any], ...] = (CountdownRules(), ChangeRules(), FourRules())
 _RULES_BY_TYPE = {rules.puzzle_type: rules for rules in RULES}
@@ -118,7 +103,8 @@ GAMES = (
         "1234 no +",
         partial(dealing.deal, 10),
         (4, *difficulty.TEN_LEVEL_STARTS, 40),
-        wish=partial(_four_with, "10"),
+        options=("technique", "bans"),
+        deal_chosen=_four_chosen,
     ),
     Game(
         "24",
@@ -127,9 +113,21 @@ GAMES = (
         "3 3 8 8 = 24",
         partial(dealing.deal, 24),
         (4, *difficulty.LEVEL_STARTS, 40),
-        wish=partial(_four_with, "24"),
+        options=("technique", "bans"),
+        deal_chosen=_four_chosen,
     ),
-    _COUNTDOWN,
+    Game(
+        "countdown",
+        Message("Countdown"),
+        (),
+        "25 50 75 100 3 6 = 952",
+        countdown.deal,
+        (8, *LEVEL_STARTS, 26),
+        AS_ON_THE_SHOW,
+        options=("technique", "tiles"),
+        deal_chosen=_countdown_chosen,
+        slow=True,
+    ),
     Game(
         "change",
         Message("Change one number"),
@@ -167,23 +165,39 @@ def as_typed_in(language: Language, puzzle: Puzzle, answer: str) -> str:
 
 def parse_puzzle(text: str) -> Puzzle:
     """Read puzzle text, such as `1991`, `1234 no +` or `3 3 8 8 = 24`, or raise PuzzleError."""
+    _require_short(text)
+    english = translate(
+        with_slashes(text), lambda code: vocabulary(code, "requests"), keywords().__contains__
+    )
+    try:
+        return _read_english(english.text)
+    except PuzzleError as error:
+        raise PuzzleError(english.quoting_typed(error.wording)) from None
+
+
+def read_puzzle(english: str, target: int | None = None) -> Puzzle:
+    """The same for text that is already in English.
+
+    `target` is for four separate numbers or cards that name none.
+    """
+    _require_short(english)
+    if target and not re.search(r"\d{4}", english):
+        from fourten.puzzle_text import standard
+
+        written = standard(normalise(english).lower())
+        if re.fullmatch(r"(\d+ ){3}\d+( [^\d=]*)?", written):
+            english = f"{written} = {target}"
+    return _read_english(english)
+
+
+def _require_short(text: str) -> None:
     if len(text) > MAX_PUZZLE_LENGTH:
         raise PuzzleError(
             Message("A puzzle may have at most {limit} characters.", limit=MAX_PUZZLE_LENGTH)
         )
-    text = _SLASH_KEY.sub("/", text)
-    try:
-        return _parse_english(text)
-    except PuzzleError as error:
-        if not (english := in_english(text, lambda code: vocabulary(code, "requests"))):
-            raise
-        try:
-            return _parse_english(english)
-        except PuzzleError as further:
-            raise (further if quotes_only(text, further.wording) else error) from None
 
 
-def _parse_english(text: str) -> Puzzle:
+def _read_english(text: str) -> Puzzle:
     typed = normalise(text).lower().rstrip(".?")
     try:
         return _parse(typed)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from fourten.languages import language_for
+from fourten.message import Message
 from fourten_bot.store.base import FORMAT
 from tests.bot.platforms.terminals import FOURTEN
 from tests.support.redis_server import free_port
@@ -93,3 +95,26 @@ def test_forgetme_erases_what_a_terminal_group_was_shown():
     fourten("play", "--user", "Zelda", given=b"/forgetme yes")
     backup = Path(os.environ["FOURTEN_DATA_DIR"], "backup")
     assert fourten("backup", backup).returncode == 0 and "zelda" not in backup.read_text().lower()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "system", "expected"),
+    [
+        (["--language", "ru"], "fr_FR.UTF-8", "ru"),
+        (["--language", "pt-BR", "--json"], "C", "pt_BR"),
+        (["--language", "de"], "fr_FR.UTF-8", "en"),
+        ([], "fr_FR.UTF-8", "fr"),
+        ([], "C.UTF-8", "en"),
+        (["--json"], "fr_FR.UTF-8", "en"),
+    ],
+)
+def test_the_terminal_follows_a_given_language_or_else_the_systems(
+    monkeypatch, arguments, system, expected
+):
+    for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", system)
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    shown = fourten("play", *arguments, given=b"thanks").stdout.decode()
+    shown = json.loads(shown)["text"] if "--json" in arguments else shown
+    assert Message("Glad to help.").text(language_for(expected)) in shown

@@ -4,7 +4,6 @@ import pytest
 
 import fourten
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.i18n.phrases import phrases_for
 from tests.bot.table import GROUP, PLATFORM, solution
 
@@ -63,14 +62,10 @@ MORE_ROWS = [
 ]
 
 
-async def send(seat, text):
-    if text.startswith("/") and not seat.table.engine.features.split_command(text[1:]):
-        return await seat.send(command=UNKNOWN_COMMAND, text=text[1:])
-    return await seat.say(text)
-
-
 async def records(table):
-    return {key: value async for key, value, _ in table.store.snapshot() if "ann" in key}
+    return {
+        key: value async for key, value, _ in table.store.snapshot() if key.startswith("p:test:ann")
+    }
 
 
 @pytest.mark.parametrize(("open_", "message", "result"), [*ROWS, *MORE_ROWS])
@@ -78,7 +73,7 @@ async def test_messages_as_people_send_them(table, open_, message, result):
     ann = table.seat("Ann")
     posted = await ann.say(f"/puzzle {open_}") if open_ else None
     before = await records(table)
-    said = await send(ann, message)
+    said = await ann.say(message)
     reply, (kind, _, value) = said.first, result.partition(" ")
     if result in ("right", "not right"):
         by_form = await ann.send(command="check", text=message, puzzle=posted.first.puzzle.id)
@@ -143,6 +138,7 @@ async def test_a_command_needs_no_slash(table):
 async def test_what_is_not_understood_gets_the_likeliest_buttons(table):
     ann = table.seat("Ann")
     assert "Send me your four digits" in (await ann.say("hint")).text
+    await ann.say("1234")
     said = await ann.say("the app shows 1158 and nothing works")
     assert (await ann.press(said.first.buttons[0][0])).first.puzzle == fourten.parse_puzzle("1158")
     said = await ann.say("brakets or what")
@@ -152,9 +148,31 @@ async def test_what_is_not_understood_gets_the_likeliest_buttons(table):
 
 async def test_a_mistyped_command_is_offered_and_not_run(table):
     ann = table.seat("Ann")
-    said = await send(ann, "/hnit 1991")
+    said = await ann.say("/hnit 1991")
     assert "Did you mean /hint?" in said.text and not said.first.hint
     assert (await ann.press(said.button("Yes"))).text.startswith("1 1 9 9 = 10")
+    await ann.say("/hnit 1158")
+    assert (await ann.say("yes")).first.hint
+    assert not (await ann.say("/setings")).first.buttons
+
+
+@pytest.mark.parametrize("opening", ["", "1158"])
+@pytest.mark.parametrize(
+    "message",
+    [
+        "export my settings to the event pack thing",
+        "the daily race rush stats brackets fractions are broken 1234 or 5678",
+        "leaderboard duel forgetme abacus timezone whatnot",
+        "the meeting is on 25/03/2027 at 18:00 sharp",
+    ],
+)
+async def test_what_is_not_understood_gets_three_buttons_for_a_player(table, opening, message):
+    ann = table.seat("Ann")
+    await ann.say(opening or "hi")
+    said = await ann.say(message)
+    commands = [table.engine.features.commands[b.command] for r in said.first.buttons for b in r]
+    assert "did not catch" in said.text and 0 < len(commands) <= 3
+    assert not [each for each in commands if each.admin or each.name == "forgetme"]
 
 
 @pytest.mark.parametrize("text", ["hint", "idk", "give up", "I'm stuck on 1158", "new puzzle"])

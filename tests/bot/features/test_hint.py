@@ -188,6 +188,5 @@ async def test_a_result_can_be_carried_on_in_the_next_message(table):
     await ann.say("3477")
     await ann.say("3*7")
     assert "that is 3*7-7. That makes 14, with 4 still to use." in (await ann.say("21-7")).text
-    said = await ann.say("14-4")
-    assert "that is 3*7-7-4. Send that" in said.text and not said.first.checked.verdict.correct
     assert "Not yet" in (await ann.say("99-1")).text
+    assert "Solved with no hints" in (await ann.say("14-4")).text

@@ -27,7 +27,13 @@ from tests.bot.table import GROUP, PLATFORM
         ("race", {"rounds": "2 rounds 20s hard"}, "2 rounds, 20 s a round, 4=10, hard"),
         ("daily setup", {"time": "09:00 Berlin"}, "09:00 Europe/Berlin"),
         ("leaderboard", {"period": "daily"}, "Daily points, this week"),
-        ("puzzle", {"puzzle": "hard", "level": "easy"}, "options disagree"),
+        ("puzzle", {"puzzle": "hard", "level": "easy"}, "Choose one level"),
+        ("puzzle", {"puzzle": "1234", "variant": "no +"}, "1 2 3 4 = 10 no +"),
+        ("puzzle", {"puzzle": "1234", "level": "hard"}, "cannot read “hard”"),
+        ("puzzle", {"puzzle": "3 3 8 8 = 24", "game": "countdown"}, "options disagree"),
+        ("race", {"level": "difícil", "variant": "sin división"}, "4=10, no /, hard"),
+        ("race", {"pack": "un", "level": "facile"}, "A pack has its own puzzles"),
+        ("leaderboard", {"period": "week", "board": "month"}, "options disagree"),
     ],
 )
 async def test_fields(table, command, fields, expected):

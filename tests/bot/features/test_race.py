@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from fourten.games import GAMES
+from fourten.games.choice import GameChoice
 from fourten_bot.chat.messenger import LaterError
 from fourten_bot.chat.request import Chat, Player, Rights
 from fourten_bot.features.practice.dealing import deal
@@ -307,7 +307,7 @@ async def test_an_earlier_hint_counts_in_a_round_only_if_it_is_read_again(table,
     await ann.say("/race 1 round")
     rng = table.engine.rng.getstate()
     puzzle = await deal(
-        table.engine.features, GAMES[0], "easy", table.engine.rng, table.clock.now, ()
+        table.engine.features, GameChoice(), "easy", table.engine.rng, table.clock.now, ()
     )
     table.engine.rng.setstate(rng)
     await ann.say(f"/hint {puzzle}")

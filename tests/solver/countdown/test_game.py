@@ -10,6 +10,7 @@ from fourten.answers.reading import read
 from fourten.coaching import Coach
 from fourten.expression import numbers, steps, value
 from fourten.games import game_named, puzzle_from_id, rules_of
+from fourten.games.choice_text import read_choice
 from fourten.games.countdown.dealing import LARGE, SMALL
 from fourten.levels import LEVELS
 from fourten.scoring import Finish
@@ -121,9 +122,9 @@ def test_hints_follow_an_attempt():
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("large", range(5))
 def test_a_deal_is_exact_of_its_level_and_from_the_shows_tiles(level, large):
-    game = GAME.variant([str(large)])
+    game = read_choice(f"countdown {large}")
     puzzle = game.deal(level, Random(large), ())
-    assert game.name == GAME.name
+    assert game.game is GAME
     assert Counter(puzzle.numbers) <= Counter(LARGE + SMALL)
     assert sum(tile in LARGE for tile in puzzle.numbers) == large
     assert (solve(puzzle).distance, rate(puzzle).level) == (0, level)
@@ -138,8 +139,8 @@ def test_a_seen_round_is_not_dealt_again():
     "words", ["2 large", "two big ones", "with 2 large and 4 small", "large: 2"]
 )
 def test_ways_to_ask_for_two_large(words):
-    dealt = GAME.variant(words.split()).deal("hard", Random(1), ())
-    assert dealt == GAME.variant(["2"]).deal("hard", Random(1), ())
+    dealt = read_choice(f"countdown {words}").deal("hard", Random(1), ())
+    assert dealt == read_choice("countdown 2").deal("hard", Random(1), ())
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,7 @@ def test_ways_to_ask_for_two_large(words):
 )
 def test_other_words_are_refused(words):
     with pytest.raises(PuzzleError, match="0 to 4"):
-        GAME.variant(words.split())
+        read_choice(f"countdown {words}")
 
 
 @pytest.mark.parametrize(

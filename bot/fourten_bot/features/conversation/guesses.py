@@ -1,69 +1,130 @@
-"""Replies to what was not understood. They change nothing, and offer the likeliest buttons."""
+"""What to do with a message that was not understood. Only what is free is ever done on a guess."""
 
 import re
-from difflib import get_close_matches
+from collections.abc import Sequence
+from contextlib import suppress
 
-from fourten import parse_puzzle
-from fourten.games import rules_of
+from fourten import Puzzle, PuzzleError
+from fourten.games import read_puzzle, rules_of
+from fourten.games.four.puzzle import FourPuzzle
 from fourten.message import Message, sentences
+from fourten.puzzle_text import BAN_PHRASE, bans_in
 from fourten.typed import normalise
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Code, Slash, lines
-from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.current import current_puzzle
+from fourten_bot.engine.command import Call, Command
+from fourten_bot.engine.feature import Features
+from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.practice.hint import fact_button
-from fourten_bot.features.practice.views import DEAL, HELP, SEND_DIGITS, play_buttons
-from fourten_bot.i18n.phrases import Phrases, phrases_for
+from fourten_bot.features.practice.views import DEAL, HELP, SEND_DIGITS, puzzle_button
+from fourten_bot.i18n.requests import MOST_CHARACTERS
+from fourten_bot.parsing.spelling import closest
 
 _NOT_UNDERSTOOD = Message("I did not catch that.")
-_FOUR_DIGITS = re.compile(r"(?<!\d)\d(?:[ ,]*\d){3}(?!\d)")
+# Not the digits of a date, a time, a price or a longer number.
+_HAND = re.compile(
+    r"(?<![\w$€£#])(?<!\d[:./-])(\d{4}|\d{1,3}(?:(?:[ ,]+(?:and )?)\d{1,3}){3,6})(?!\d|[:./-]\d)"
+)
+_TARGET = re.compile(r"(?:=|\b(?:target(?: is)?|goal|makes?|reach|get(?: to)?)\b):? ?(\d{1,4})\b")
 _FITS_A_BUTTON = re.compile(r"[ -~]{0,32}")
-_MOST_GUESSES = 2
+_MOST_BUTTONS = 3
 
 
-def phrases(turn: Turn) -> Phrases:
-    # An answer is read whole by the solver, so no phrase may take words or signs from it.
-    return phrases_for(tuple(each.name for each in turn.features.listed if not each.holds_answer))
-
-
-def ask_for_digits(turn: Turn) -> RefusalError:
-    lead = Message("I cannot read pictures.") if turn.request.has_picture else None
+def ask_for_digits(context: Context) -> RefusalError:
+    lead = Message("I cannot read pictures.") if context.has_picture else None
     return RefusalError(sentences(lead, SEND_DIGITS), buttons=[[DEAL, HELP]])
 
 
-async def not_understood(turn: Turn, text: str) -> RefusalError:
-    digits = _FOUR_DIGITS.search(normalise(text))
-    if turn.request.has_picture and not digits:
-        return ask_for_digits(turn)
-    puzzle, intents = await current_puzzle(turn), phrases(turn).mentioned(text)
-    likely = [
-        Button(command.summary or "", command.name)
-        for command in turn.features.listed
-        if command.name in intents and command.name not in ("puzzle", "hint", "help")
+def best_guess(english: str, context: Context) -> Call:
+    """Start the one hand that it holds, if no puzzle is open. Otherwise raises RefusalError."""
+    text = normalise(english[:MOST_CHARACTERS]).lower()
+    hands = _hands_in(text, context.target)
+    if len(hands) == 1 and not context.solving:
+        return offering_ten(
+            context.call("puzzle", puzzle=hands[0]), hands[0], _hands_in(text, None)
+        )
+    if not hands:
+        _require_no_faulty_puzzle(english, context)
+        if context.has_picture:
+            raise ask_for_digits(context)
+    raise _not_understood(english, hands, context)
+
+
+def offering_ten(call: Call, meant: Puzzle | None, usual: Sequence[Puzzle | None]) -> Call:
+    """With a button for 4=10, where the digits took the target of the game in hand."""
+    offers = [
+        Button(Message("Make {target} instead", target=each.target), "play", each.id)
+        for each in usual
+        if each and each != meant
     ]
-    if digits:
-        other = parse_puzzle(re.sub(r"\D", "", digits[0]))
-        likely.insert(0, Button(Message("Play {puzzle}", puzzle=other.text), "play", other.id))
+    return call._replace(offers=offers)
+
+
+def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
+    """Each with any target and bans that the text states."""
+    target, hands = _TARGET.search(text), []
+    phrases = [each[0] for each in BAN_PHRASE.finditer(text)]
+    for numbers in list(dict.fromkeys(_HAND.findall(_TARGET.sub(" ; ", text, 1))))[:_MOST_BUTTONS]:
+        with suppress(PuzzleError):
+            hand = read_puzzle(f"{numbers} = {target[1]}" if target else numbers, usual_target)
+            bans = bans_in(phrases)
+            hands.append(bans.added_to(hand) if isinstance(hand, FourPuzzle) else hand)
+    return list(dict.fromkeys(hands))
+
+
+def _require_no_faulty_puzzle(english: str, context: Context) -> None:
+    """What starts with a number was meant as a puzzle, so raise what is wrong with it."""
+    for remark in context.phrases.readings(english):
+        if remark.subject[:1].isdigit() and remark.intent in ("", "hint", "help", "puzzle"):
+            read_puzzle(remark.subject)
+
+
+def _not_understood(english: str, hands: list[Puzzle], context: Context) -> RefusalError:
+    puzzle, intents = context.current, context.phrases.mentioned(english)
+    likely = [
+        Button(Message("Play {puzzle}", puzzle=each.text), "play", each.id)
+        for each in hands
+        if each != puzzle
+    ]
     if puzzle:
         likely += [fact_button(puzzle, k) for k in intents if k in rules_of(puzzle).hint_kinds]
-        advice = sentences(
-            _NOT_UNDERSTOOD, Message("Say “hint”, type your answer, or pick a button.")
-        )
-        parts, usual = lines(Code(puzzle.text), advice), [play_buttons(puzzle), [DEAL, HELP]]
+    likely += [
+        Button(command.summary or "", command.name)
+        for command in context.features.listed
+        if command.name in intents and _suits_a_player(command)
+    ]
+    if puzzle and context.solving:
+        advice = Message("Say “hint”, type your answer, or pick a button.")
+        parts = lines(Code(puzzle.text), sentences(_NOT_UNDERSTOOD, advice))
+        usual = [puzzle_button("hint", puzzle), HELP, DEAL._replace(style="plain")]
     else:
-        parts, usual = [sentences(_NOT_UNDERSTOOD, SEND_DIGITS)], [[DEAL, HELP]]
-    return RefusalError(*parts, buttons=[row for row in (likely[:_MOST_GUESSES], *usual) if row])
+        parts, usual = [sentences(_NOT_UNDERSTOOD, SEND_DIGITS)], [DEAL, HELP]
+    likely = likely[: _MOST_BUTTONS - 1]
+    rows = [*([each] for each in likely), usual[: _MOST_BUTTONS - len(likely)]]
+    return RefusalError(*parts, buttons=rows)
 
 
-def nearest_command(turn: Turn, text: str) -> RefusalError:
+def _suits_a_player(command: Command) -> bool:
+    """Whether its button is of use in a private chat, and is not among the usual ones."""
+    needs_more = any(option.required for option in command.options)
+    is_for_others = command.admin or command.useful_in == "group"
+    return not (
+        needs_more or is_for_others or command.name in ("puzzle", "hint", "help", "forgetme")
+    )
+
+
+def nearest_command(text: str, features: Features, *, private: bool) -> RefusalError:
     """It is offered and not run, since a wrong guess could spend a hint."""
     name, _, rest = text.partition(" ")
-    names = [each.name for each in turn.features.listed if " " not in each.name]
+    commands = {each.name: each for each in features.listed if " " not in each.name}
     unknown = Message("I do not know that command.")
-    if not (close := get_close_matches(name[:32].lower(), names, 1, 0.6)):
+    if not (close := closest(name[:32].lower(), commands, 70)):
         advice = Message("{help} lists them.", help=Slash("help"))
         return RefusalError(sentences(unknown, advice), buttons=[[HELP]])
     guess = sentences(unknown, Message("Did you mean {command}?", command=Slash(close[0])))
-    if not (turn.chat.private and _FITS_A_BUTTON.fullmatch(rest)):
+    # A yes to the guess is no yes to erasing or giving up, which ask for their own.
+    meant = {"forgetme": "forget", "reveal": "giveup"}.get(close[0], close[0])
+    if commands[close[0]].admin or not (private and _FITS_A_BUTTON.fullmatch(rest)):
         return RefusalError(guess)
-    return RefusalError(guess, buttons=[[Button(Message("Yes"), close[0], "", rest, "main")]])
+    yes = Button(Message("Yes"), meant, "", rest, "main")
+    return RefusalError(guess, buttons=[[yes]], on_yes=yes)

@@ -1,137 +1,120 @@
-"""Doing what a message in words asks for."""
+"""The command for each thing that a message in words can ask for."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import TypeAlias
 
-from fourten import Puzzle, PuzzleError, parse_puzzle
+from fourten import Puzzle, PuzzleError
 from fourten.expression import OPERATORS
-from fourten.games import rules_of
-from fourten.message import Message
+from fourten.games import game_of, rules_of
+from fourten.games.choice import GameChoice
+from fourten.games.choice_text import take_choice
+from fourten.games.four.puzzle import FourPuzzle
+from fourten.translation import Translation
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Reply
-from fourten_bot.engine.permissions import may_run
-from fourten_bot.engine.turn import Turn
+from fourten_bot.engine.command import Call
+from fourten_bot.features.conversation import replies
+from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.conversation.guesses import ask_for_digits
-from fourten_bot.features.practice.current import current_puzzle, resolve_puzzle
-from fourten_bot.features.practice.hint import give_hint
-from fourten_bot.features.practice.puzzle import deal_another, post_puzzle
-from fourten_bot.features.practice.reveal import confirm_giving_up
-from fourten_bot.features.practice.views import about, next_button
 from fourten_bot.i18n.phrases import Remark
 
-Action: TypeAlias = Callable[[Turn, Puzzle], Awaitable[Sequence[Reply]]]
-
-_COMMAND_OF = {"deal": "puzzle", "manual": "help"}
-_SMALL_TALK = {
-    "comment": Message("All right. I am here if you need me."),
-    "thanks": Message("Glad to help."),
-    # Giving up cannot be undone, so a stray word never confirms it.
-    "yes": Message("To say yes to a question, press the button under it."),
+# Erasing cannot be undone, so words only ever bring up the question.
+_COMMAND_OF = {"deal": "puzzle", "manual": "help", "forgetme": "forget", "next lesson": "learn"}
+_HINT_KINDS = {
+    **dict.fromkeys(("hint", "help", "more"), ""),
+    **{kind: kind for kind in ("close", "facts")},
+    "first step": "start",
 }
-_WITHOUT_A_PUZZLE = ("help", "rules")
-"""With no puzzle open, these ask how to play."""
+_FACTS = ("parentheses", "fraction", "count", "operators")
+_ON_A_PUZZLE = (*_HINT_KINDS, *_FACTS, *OPERATORS, "next", "rules", "giveup")
+_LONGEST_CHOICE = 100
+_DEALING = ("puzzle", "deal", "next")
 
 
-async def act_on(turn: Turn, remark: Remark) -> Sequence[Reply] | None:
-    """None if the subject does not suit the intent."""
+def call_for(remark: Remark, named: Puzzle | None, context: Context) -> Call | None:
+    """None if the subject does not suit the intent. `named` is the subject, if it is a puzzle."""
     intent, subject = remark
-    try:
-        named = parse_puzzle(subject) if subject else None
-    except PuzzleError:
-        return None if intent in _ON_A_PUZZLE else await _run(turn, intent, subject)
     if intent in _ON_A_PUZZLE:
-        return await _on_a_puzzle(turn, intent, named)
-    if named and intent in ("", "start", "deal", "thanks"):
-        return [await post_puzzle(turn, named, own=True)]
-    if intent in _SMALL_TALK:
-        return None if subject else [await _small_talk(turn, _SMALL_TALK[intent])]
-    return await _run(turn, intent, subject)
-
-
-async def _on_a_puzzle(turn: Turn, intent: str, named: Puzzle | None) -> Sequence[Reply] | None:
-    # A picture probably shows another puzzle than the open one.
-    if not named and turn.request.has_picture:
-        raise ask_for_digits(turn)
-    if not named and not await current_puzzle(turn):
-        if intent in _WITHOUT_A_PUZZLE:
-            return await _run(turn, "help", "")
-        raise ask_for_digits(turn)
-    return await _ON_A_PUZZLE[intent](turn, await resolve_puzzle(turn, named))
-
-
-async def _run(turn: Turn, intent: str, text: str) -> Sequence[Reply] | None:
-    """Run the intent's command as if it had been typed, unless it cannot read the text."""
-    command = turn.features.commands.get(_COMMAND_OF.get(intent, intent)) if intent else None
-    if not command or (text and not (command.options or command.example)):
+        return _on_a_puzzle(intent, named, context) if named or not subject else None
+    if named and intent in ("", "start", "deal", "puzzle", "thanks"):
+        return context.call("puzzle", puzzle=named)
+    if intent in replies.SMALL_TALK:
+        return None if subject else Call(replies.TALK, {"intent": intent})
+    if intent == "deal" and not subject and context.current:
+        return context.call("next", puzzle=context.current)
+    command = context.features.commands.get(_COMMAND_OF.get(intent, intent)) if intent else None
+    if not command or named or (subject and not (command.options or command.example)):
         return None
-    if intent == "deal" and not text and (puzzle := await current_puzzle(turn)):
-        return await deal_another(turn, puzzle)
-    try:
-        arguments = command.arguments(replace(turn.request, text=text))
-        return await command.run(turn, **arguments) if await may_run(turn, command) else None
-    except (RefusalError, PuzzleError):
-        if not text:
-            raise
-    turn.tx.discard()
+    if not subject:
+        return Call(command, command.read("next" if intent == "next lesson" else ""))
+    with suppress(RefusalError, PuzzleError):
+        return Call(command, command.read(subject))
     return None
 
 
-async def _more(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    if (await turn.progress(puzzle)).finished:
-        return await deal_another(turn, puzzle)
-    return await give_hint(turn, puzzle)
+def _on_a_puzzle(intent: str, named: Puzzle | None, context: Context) -> Call | None:
+    # A picture probably shows another puzzle than the open one.
+    puzzle = named or (None if context.has_picture else context.current)
+    is_open = bool(named) or context.solving
+    if intent in ("help", "rules") and not (puzzle or context.has_picture):
+        return context.call("help", topic="")
+    if not puzzle:
+        raise ask_for_digits(context)
+    if intent in ("more", "next") and not is_open:
+        return context.call("next", puzzle=puzzle)
+    if intent == "help" and not is_open:
+        return context.call("help", topic="")
+    if intent == "next":  # before a solve it could mean a hint or a puzzle
+        return None
+    if intent == "giveup":
+        return context.call("giveup", puzzle=named)
+    kinds = rules_of(puzzle).hint_kinds
+    if intent in _HINT_KINDS or intent in kinds:
+        return context.call("hint", puzzle=named, kind=_HINT_KINDS.get(intent, intent))
+    if intent in OPERATORS and "operators" in kinds:
+        return Call(replies.SIGN, {"puzzle": named, "sign": intent})
+    # A game with no such fact has a rule that settles the question.
+    return Call(replies.RULES, {"puzzle": named})
 
 
-async def _next(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    """Before a solve it could mean a hint or a puzzle, so it is not acted on."""
-    return await deal_another(turn, puzzle) if (await turn.progress(puzzle)).finished else ()
+def call_for_choice(english: Translation, context: Context) -> Call | None:
+    """For a kind of puzzle, such as `an easy one, no division`, or for a ban on the open one."""
+    if len(english.text) > _LONGEST_CHOICE:
+        return None
+    try:
+        choice, rest = take_choice(english.text.rstrip(".!?"))
+    except PuzzleError:
+        return None
+    unread, asks_to_deal = context.phrases.without(" ".join(rest), _DEALING)
+    if unread or choice.is_blank or choice.levels[1:]:
+        return None
+    if not (asks_to_deal or choice.named or choice.levels) and not choice.technique:
+        return None if "?" in english.text else _banning(choice, english.text, context)
+    # During a puzzle, `so hard` is a sigh and `24` may be a value.
+    is_one_word = not choice.variant and not (choice.named and choice.levels)
+    is_number = bool(choice.named and choice.game.name.isdigit()) and not english.is_foreign
+    in_doubt = context.solving and is_one_word and (is_number or _is_bare_level(choice))
+    if asks_to_deal or not (in_doubt or choice.technique):
+        return context.call("puzzle", choice=_in_game_at_hand(choice, context))
+    return None
 
 
-async def _help(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    if (await turn.progress(puzzle)).finished:
-        return await _run(turn, "help", "") or ()
-    return await give_hint(turn, puzzle)
+def _is_bare_level(choice: GameChoice) -> bool:
+    """Unlike `harder`, which asks for another puzzle."""
+    return bool(choice.level) and choice.typed["level"] == choice.level
 
 
-async def _rules(_turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
-    return [about(puzzle, puzzle.goal_wording)]
+def _in_game_at_hand(choice: GameChoice, context: Context) -> GameChoice:
+    if choice.named or not (context.target and context.current):
+        return choice
+    return replace(choice, named=game_of(context.current))
 
 
-async def _fact(turn: Turn, puzzle: Puzzle, kind: str) -> Sequence[Reply]:
-    """A game with no such fact has a rule that settles the question."""
-    known = kind in rules_of(puzzle).hint_kinds
-    return await (give_hint(turn, puzzle, kind) if known else _rules(turn, puzzle))
-
-
-async def _sign(turn: Turn, puzzle: Puzzle, sign: str) -> Sequence[Reply]:
-    """Whether an operator is needed: that it never is, or else which ones always are."""
-    if "operators" not in rules_of(puzzle).hint_kinds:
-        return await _rules(turn, puzzle)
-    never = (await turn.progress(puzzle)).coach(puzzle).of_kind("never")
-    return await give_hint(turn, puzzle, "never" if sign in never.fact else "always")
-
-
-async def _small_talk(turn: Turn, text: Message) -> Reply:
-    if not (puzzle := await current_puzzle(turn)):
-        return Reply([text])
-    finished = (await turn.progress(puzzle)).finished
-    return about(puzzle, text, buttons=await next_button(turn, puzzle) if finished else None)
-
-
-_ON_A_PUZZLE: dict[str, Action] = {
-    "hint": give_hint,
-    "help": _help,
-    "more": _more,
-    "next": _next,
-    "rules": _rules,
-    **{kind: partial(give_hint, kind=kind) for kind in ("close", "facts")},
-    "first step": partial(give_hint, kind="start"),
-    "giveup": confirm_giving_up,
-    **{
-        kind: partial(_fact, kind=kind)
-        for kind in ("parentheses", "fraction", "count", "operators")
-    },
-    **{sign: partial(_sign, sign=sign) for sign in OPERATORS},
-}
+def _banning(choice: GameChoice, text: str, context: Context) -> Call:
+    puzzle = context.current
+    if puzzle and context.solving and not isinstance(puzzle, FourPuzzle):
+        choice.require_only(game_of(puzzle).title)
+    if not isinstance(puzzle, FourPuzzle):
+        return context.call("puzzle", choice=choice)
+    if "only" in text.lower():  # it lists all that is allowed
+        puzzle = replace(puzzle, banned="")
+    return context.call("puzzle", puzzle=choice.bans.added_to(puzzle))

@@ -5,6 +5,7 @@ from random import Random
 from fourten import Puzzle
 from fourten.dailies import daily, date_of, hands_of
 from fourten.games import GAMES, game_named, rules_of
+from fourten.games.choice import GameChoice
 from fourten.levels import LEVELS
 from fourten_bot.chat.request import Chat
 from fourten_bot.features.practice.dealing import dealt, prepared
@@ -28,4 +29,6 @@ async def puzzle_for(tx: Transaction, chat: Chat, schedule: Schedule, number: in
     )
     nearby = hands_of(game.name, range(number - _NEARBY_DAYS, number + _NEARBY_DAYS))
     # Seeded, so that a community's channels with the same levels have the same puzzle.
-    return await dealt(game, lambda: game.deal(level, Random(f"{game.name} {number}"), nearby))
+    return await dealt(
+        GameChoice(game), lambda: game.deal(level, Random(f"{game.name} {number}"), nearby)
+    )

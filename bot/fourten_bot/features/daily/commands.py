@@ -6,7 +6,9 @@ from dataclasses import replace
 from fourten import Puzzle
 from fourten.dailies import daily, opens_at
 from fourten.games import GAMES, Game, game_named, puzzle_from_id
+from fourten.games.choice_text import take_choice
 from fourten.message import Message, sentences
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, HowToAnswer, Reply, Slash, lines
 from fourten_bot.engine.command import (
@@ -28,7 +30,7 @@ from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.sharing import shared
 from fourten_bot.features.practice.views import card, page_buttons, play_buttons, statement
-from fourten_bot.parsing.game_options import game_in, read_game_choice, suggest_games
+from fourten_bot.parsing.game_options import game_in, suggest_games
 from fourten_bot.parsing.zones import read_zone, suggest_zones
 from fourten_bot.records.schedule import Schedule, schedule_slot
 from fourten_bot.records.streak import Result, personal_schedule, streak_slot, streak_today
@@ -45,16 +47,16 @@ _PAGE = 20
 def _read_text(text: str) -> Arguments:
     """The first number is the puzzle's, even 10 or 24."""
     asked = re.search(r"(?<![\d=-])#?(\d+)(?![\d=])", text)
-    game, level, rest = read_game_choice(text.replace(asked[0], " ", 1) if asked else text)
-    if level or set(rest) - {"today"}:
-        raise RefusalError(
-            Message(
-                "{daily} shows today's puzzle and {daily} 12 an old one. Admins have {setup}.",
-                daily=Slash("daily"),
-                setup=Slash("daily setup"),
-            )
+    choice, rest = take_choice(text.replace(asked[0], " ", 1) if asked else text)
+    choice.require_only(Slash("daily"))
+    if unread := [word for word in rest if word != "today"]:
+        usage = Message(
+            "{daily} shows today's puzzle and {daily} 12 an old one. Admins have {setup}.",
+            daily=Slash("daily"),
+            setup=Slash("daily setup"),
         )
-    return {"number": int(asked[1][:9]) if asked else None, "game": game}
+        raise RefusalError(sentences(cannot_read(unread[0]), usage))
+    return {"number": int(asked[1][:9]) if asked else None, "game": choice.named}
 
 
 async def _daily(turn: Turn, number: int | None = None, game: Game | None = None) -> list[Reply]:

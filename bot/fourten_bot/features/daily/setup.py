@@ -7,6 +7,7 @@ from typing import Any
 
 from fourten.dailies import date_of
 from fourten.games import GAMES, Game, game_named
+from fourten.games.choice_text import with_game_names
 from fourten.levels import LEVEL_NAMES, LEVELS
 from fourten.message import Message, listing, sentences
 from fourten_bot.chat.refusal import RefusalError
@@ -21,7 +22,6 @@ from fourten_bot.features.practice.views import GROUP_LANGUAGE, duration
 from fourten_bot.parsing.game_options import (
     required_game,
     suggest_levels,
-    with_game_names,
 )
 from fourten_bot.parsing.times import NO_TIME, clock_time, suggest_times
 from fourten_bot.parsing.weekdays import EVERY_DAY

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from fourten import coach
 from fourten.games import GAMES, Game, game_named, puzzle_from_id
-from fourten.message import Message
+from fourten.games.choice_text import take_choice
+from fourten.message import Message, sentences
 from fourten.technique import techniques_named
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Strong, lines
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
@@ -17,16 +19,20 @@ from fourten_bot.features.practice.dealing import reserved
 from fourten_bot.features.practice.puzzle import note_deal, puzzle_reply
 from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import worked
-from fourten_bot.parsing.game_options import read_game_choice
 from fourten_bot.records.profile import Deal
 from fourten_bot.store.transaction import DAY
 
+_NEXT = "next"
+_SKIPPING = (_NEXT, "skip", "next lesson", "skip lesson", "new puzzle")
+
 
 def _read_text(text: str) -> Arguments:
-    game, _, rest = read_game_choice(text)
-    if game and game.name not in lessons.GAMES:
+    choice, rest = take_choice(text)
+    choice.require_only(Slash("learn"), "technique")
+    if choice.game.name not in lessons.GAMES:
         raise RefusalError(Message("There are lessons for 4=10 and for 24."))
-    return {"game": game, "topic": " ".join(rest) or None}
+    topic = " ".join([choice.typed.get("technique", ""), *rest]).strip()
+    return {"game": choice.named, "topic": _NEXT if topic in _SKIPPING else topic}
 
 
 async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[Reply]:
@@ -37,7 +43,9 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     learning = await turn.tx.get(learning_slot(turn.player))
     game = game or game_named(learning.game) or GAMES[0]
     path = learning.path(game.name)
-    if topic:
+    if topic == _NEXT and path.lessons:
+        path = await _skip(turn, game, path)
+    elif topic and topic != _NEXT:
         path = await _start(turn, game, path, _technique_named(game, topic), lessons.LENGTH)
     elif upcoming := _upcoming(game, path, turn.now):
         path = await _start(turn, game, path, *upcoming)
@@ -54,6 +62,13 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     return [replace(reply, parts=parts, private=True, data={"technique": lesson.technique})]
 
 
+async def _skip(turn: Turn, game: Game, path: Path) -> Path:
+    """Go on to the lesson after the current one, which counts as taught but not as mastered."""
+    order, skipped = [each.id for each in lessons.path_of(game.name)], path.lessons[0].technique
+    following = order[(order.index(skipped) + 1) % len(order)]
+    return await _start(turn, game, path.changing(skipped, taught=True), following, lessons.LENGTH)
+
+
 def _technique_named(game: Game, topic: str) -> str:
     path = lessons.path_of(game.name)
     if named := techniques_named(topic, path):
@@ -62,7 +77,8 @@ def _technique_named(game: Game, topic: str) -> str:
     if topic in numbered:
         return numbered[topic].id
     rows: list[list[Part]] = [[f"{at}) ", each.name] for at, each in numbered.items()]
-    raise RefusalError(*lines(Message("Give a lesson's name or number:"), *rows))
+    fault = None if techniques_named(topic, game.techniques) else cannot_read(topic)
+    raise RefusalError(*lines(sentences(fault, Message("Give a lesson's name or number:")), *rows))
 
 
 def _upcoming(game: Game, path: Path, now: float) -> tuple[str, int] | None:

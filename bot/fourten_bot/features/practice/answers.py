@@ -5,9 +5,9 @@ from itertools import islice
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
 from fourten.answers.message import has_arithmetic
-from fourten.games import MAX_PUZZLE_LENGTH, rules_of
+from fourten.games import MAX_PUZZLE_LENGTH, read_puzzle, rules_of
 from fourten.message import Message
-from fourten.typed import normalise
+from fourten.typed import normalise, with_slashes
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import HowToAnswer, Reply, Slash
 from fourten_bot.engine.command import Arguments, Command, Option
@@ -19,12 +19,7 @@ from fourten_bot.features.practice.views import about
 _GAP = re.compile(r"[:;|]?\s+")
 _MOST_WORDS = 20
 """Of a puzzle that comes before its answer."""
-
-
-async def check_text(turn: Turn, text: str) -> list[Reply]:
-    """Exactly what /check does with this text."""
-    puzzle, answer = _split(text)
-    return await _check(turn, answer, puzzle)
+_MOST_TRANSLATED = 2
 
 
 async def _check(turn: Turn, answer: str = "", puzzle: Puzzle | None = None) -> list[Reply]:
@@ -41,17 +36,27 @@ def _read_text(text: str) -> Arguments:
 
 def _split(text: str) -> tuple[Puzzle | None, str]:
     """A puzzle and an answer from `1991 9*(1+1/9)`, or else no puzzle and the whole text."""
-    for gap in reversed(list(islice(_GAP.finditer(text[:MAX_PUZZLE_LENGTH]), _MOST_WORDS))):
+    gaps = list(islice(_GAP.finditer(text[:MAX_PUZZLE_LENGTH]), _MOST_WORDS))
+    # Another language is slow to rule out, so it is tried only where a puzzle most likely ends.
+    likely = [gap for gap in gaps if _is_likely_end(text, gap)][:_MOST_TRANSLATED]
+    for gap in reversed(gaps):
         named, answer = text[: gap.start()], text[gap.end() :]
-        if normalise(answer)[:1] in "+-*/=":
+        if normalise(answer[:8])[:1] in "+-*/=":
             continue
         try:
-            puzzle = parse_puzzle(named)
+            puzzle = parse_puzzle(named) if gap in likely else read_puzzle(with_slashes(named))
         except PuzzleError:
             continue
         if has_arithmetic(answer) or rules_of(puzzle).uses_numbers_of(puzzle, answer):
             return puzzle, answer
     return None, text
+
+
+def _is_likely_end(text: str, gap: re.Match[str]) -> bool:
+    """Whether it lies between words that follow a hand, or its target, and a number."""
+    before, after = text[: gap.start()], text[gap.end() : gap.end() + 1]
+    has_hand_and_words = len(re.findall(r"\d", before)) >= 4 and any(map(str.isalpha, before))
+    return has_hand_and_words and not after.isalpha() and after not in "+-*/="
 
 
 async def _prompt(turn: Turn) -> list[Reply]:
@@ -66,7 +71,9 @@ COMMANDS = (
         _check,
         Message("Check your answer"),
         [
-            Option("answer", Message("Your expression, such as 1+2+3+4"), required=True),
+            Option(
+                "answer", Message("Your expression, such as 1+2+3+4"), required=True, verbatim=True
+            ),
             PUZZLE_OPTION,
         ],
         example="1+2+3+4",

@@ -1,8 +1,10 @@
 """Judging an answer, recording it, and saying how it went without spoiling it for others."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fourten import Puzzle, Reason, Verdict
+from fourten.answers.continuing import Continued, continuations, is_step
 from fourten.answers.message import longest_expression
 from fourten.games import as_typed_in, rules_of
 from fourten.message import Message, plural, sentences
@@ -39,12 +41,28 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
     if (await turn.tx.get(community_slot(scoring_chat))).blocks(turn.player):
         scoring_chat = turn.chat
     typed = as_typed_in(await turn.language(), puzzle, typed)
-    verdict = rules.check(puzzle, typed)
+    verdict, progress = rules.check(puzzle, typed), await turn.progress(puzzle)
+    earlier = [] if verdict.correct or turn.reply_is_public else list(progress.steps)
+    ways = continuations(typed, earlier, puzzle.numbers)
+    if meant := _meant(puzzle, verdict, typed, ways):
+        typed, verdict = meant.text, rules.check(puzzle, meant.text)
+        await turn.save_progress(puzzle, progress.going_on_from(meant.steps))
     answer = Answer(puzzle, verdict, rules.tidy(puzzle, typed) or "", scoring_chat)
     if not (verdict.correct and answer.text):
-        return [await _wrong(turn, answer, typed)]
+        return [await _wrong(turn, answer, typed, ways, joined=bool(meant))]
     first, *others = await _right(turn, answer)
     return [replace(first, checked=CheckedAnswer(puzzle, verdict)), *others]
+
+
+def _meant(
+    puzzle: Puzzle, verdict: Verdict, typed: str, ways: Sequence[Continued]
+) -> Continued | None:
+    """The way on that solves the puzzle or, if the step makes no sense by itself, the likeliest."""
+    rules = rules_of(puzzle)
+    if solving := [each for each in ways if rules.check(puzzle, each.text).correct]:
+        return solving[0]
+    has_results = verdict.reason in (Reason.WRONG_NUMBERS, Reason.NOT_ALLOWED)
+    return ways[0] if ways and has_results and not rules.fragment(puzzle, typed) else None
 
 
 async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
@@ -52,18 +70,24 @@ async def _notes(turn: Turn, answer: Answer) -> list[AnswerNote]:
     return [note for hook in hooks if (note := await hook(turn, answer))]
 
 
-async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
+async def _wrong(
+    turn: Turn, answer: Answer, typed: str, ways: Sequence[Continued], *, joined: bool
+) -> Reply:
     puzzle, verdict, text, _ = answer
     rules, progress = rules_of(puzzle), await turn.progress(puzzle)
     fragment = rules.fragment(puzzle, typed) if verdict.reason is Reason.WRONG_NUMBERS else None
-    if verdict.reason is Reason.WRONG_NUMBERS and not (fragment or turn.reply_is_public):
-        text, fragment = _carried_on(puzzle, progress, typed) or (text, None)
     if text:
-        progress = progress.after_attempt(text, turn.now, is_try=not fragment)
+        steps = {each.text: False for each in ways[::-1] if each.text != text}
+        steps[text] = not fragment and progress.solved_at is None
+        starts = {step: missed for step, missed in steps.items() if is_step(step, puzzle.numbers)}
+        progress = progress.after_attempt(text, turn.now, is_try=not fragment).after_steps(starts)
     await turn.save_progress(puzzle, progress)
     notes = await _notes(turn, answer) if text else []
     lead = None if verdict.reason is Reason.UNREADABLE else Message("Not yet.")
     fault = fragment or sentences(lead, verdict.wording)
+    if joined:
+        whole = Message("With your last step, that is {expression}.", expression=Code(text))
+        fault = sentences(whole, fragment or verdict.wording)
     if turn.reply_is_public and not text and longest_expression(typed):  # its verdict may quote it
         fault = Message(
             "I cannot count that as it stands. Send just the expression, made of the puzzle's "
@@ -73,20 +97,6 @@ async def _wrong(turn: Turn, answer: Answer, typed: str) -> Reply:
     if text and rules.judges_closeness:
         reply = replace(reply, buttons=[[close_button(puzzle)], *reply.buttons])
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
-
-
-def _carried_on(puzzle: Puzzle, progress: Progress, typed: str) -> tuple[str, Message] | None:
-    """For `21-7` after `3*7`: the two as one expression, and what to say of it."""
-    rules = rules_of(puzzle)
-    if not (progress.attempts and rules.fragment(puzzle, last := progress.attempts[-1])):
-        return None
-    if not (whole := rules.tidy(puzzle, f"{last}; {typed}")) or last not in whole:
-        return None
-    rest = rules.fragment(puzzle, whole)
-    if not (rest or rules.uses_numbers_of(puzzle, whole)):
-        return None
-    joined = Message("With your last step, that is {expression}.", expression=Code(whole))
-    return whole, sentences(joined, rest or Message("Send that to have it checked."))
 
 
 async def _right(turn: Turn, answer: Answer) -> list[Reply]:

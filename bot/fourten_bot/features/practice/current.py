@@ -1,8 +1,10 @@
 """Which puzzle a command means."""
 
-from fourten import Puzzle, parse_puzzle
+from collections.abc import Sequence
+
+from fourten import Puzzle
 from fourten.answers.message import longest_expression
-from fourten.games import puzzle_from_id, rules_of
+from fourten.games import puzzle_from_id, read_puzzle, rules_of
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Slash
@@ -12,9 +14,9 @@ from fourten_bot.features.practice.contests import start_afresh
 from fourten_bot.features.practice.dealing import prepared
 
 PUZZLE_OPTION = Option(
-    "puzzle", Message("A puzzle, such as 1991; by default the current one"), parse=parse_puzzle
+    "puzzle", Message("A puzzle, such as 1991; by default the current one"), parse=read_puzzle
 )
-read_named_puzzle = optional_text("puzzle", parse_puzzle)
+read_named_puzzle = optional_text("puzzle", read_puzzle)
 
 
 async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = "") -> Puzzle:
@@ -49,7 +51,7 @@ async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzz
             progress = await turn.progress(puzzle)
             await turn.save_progress(puzzle, progress.but(stage=request.via.key))
         return puzzle
-    if answer and (matched := await matching(turn, answer)):
+    if answer and (matched := matching(await live_puzzles(turn), answer)):
         return matched
     if current := await current_puzzle(turn):
         return current
@@ -78,11 +80,15 @@ async def recent(turn: Turn) -> list[Puzzle]:
     return [puzzle_from_id(puzzle_id) for _, puzzle_id in reversed(dated)]
 
 
-async def matching(turn: Turn, answer: str) -> Puzzle | None:
-    """The newest live puzzle whose numbers the answer, or an expression within it, uses."""
+async def live_puzzles(turn: Turn) -> list[Puzzle]:
+    """All that an answer may be meant for, the likeliest first."""
+    return list(filter(None, [await _active(turn), *await recent(turn)]))
+
+
+def matching(live: Sequence[Puzzle], answer: str) -> Puzzle | None:
+    """The first live puzzle whose numbers the answer, or an expression within it, uses."""
     if not any(map(str.isdigit, answer)):
         return None
-    live = list(filter(None, [await _active(turn), *await recent(turn)]))
 
     def using_numbers_of(text: str) -> Puzzle | None:
         return next((each for each in live if rules_of(each).uses_numbers_of(each, text)), None)

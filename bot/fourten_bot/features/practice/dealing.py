@@ -5,6 +5,7 @@ from random import Random
 
 from fourten import Puzzle
 from fourten.games import Game, rules_of
+from fourten.games.choice import GameChoice
 from fourten.levels import LEVELS, Level
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.turn import Turn
@@ -20,32 +21,44 @@ def reserved(features: Features, game: Game, now: float) -> frozenset[str]:
 
 
 async def deal(
-    features: Features, game: Game, level: Level, rng: Random, now: float, seen: Iterable[str]
+    features: Features,
+    choice: GameChoice,
+    level: Level,
+    rng: Random,
+    now: float,
+    seen: Iterable[str],
 ) -> Puzzle:
     """Avoids the hands in `seen`, and those that a feature has reserved."""
-    avoid = reserved(features, game, now).union(seen)
-    return await dealt(game, lambda: game.deal(level, rng, avoid))
+    avoid = reserved(features, choice.game, now).union(seen)
+    return await dealt(choice, lambda: choice.deal(level, rng, avoid))
 
 
-async def deal_near(turn: Turn, game: Game, hardness: float, seen: Iterable[str]) -> Puzzle:
+async def deal_near(turn: Turn, choice: GameChoice, hardness: float, seen: Iterable[str]) -> Puzzle:
     """The same, for the nearest to a hardness out of a few."""
+    game = choice.game
     avoid = reserved(turn.features, game, turn.now).union(seen)
     draws = _SLOW_DRAWS if game.rules.slow else _DRAWS
 
     def draw() -> Puzzle:
-        drawn = (game.deal(level_at(hardness), turn.rng, avoid) for _ in range(draws))
+        drawn = (choice.deal(level_at(hardness), turn.rng, avoid) for _ in range(draws))
         return min(drawn, key=lambda it: (it.hand in avoid, abs(game.hardness(it) - hardness)))
 
-    return await dealt(game, draw)
+    return await dealt(choice, draw)
+
+
+async def require_puzzles(turn: Turn, choice: GameChoice) -> None:
+    """Raises PuzzleError now if the choice's bans would leave nothing to deal later."""
+    if choice.bans:
+        await dealt(choice, lambda: choice.deal(LEVELS[0], turn.rng))
 
 
 def level_at(hardness: float) -> Level:
     return LEVELS[min(max(int(hardness), 0), len(LEVELS) - 1)]
 
 
-async def dealt(game: Game, draw: Callable[[], Puzzle]) -> Puzzle:
+async def dealt(choice: GameChoice, draw: Callable[[], Puzzle]) -> Puzzle:
     """What `draw` gives, ready to be played."""
-    return await prepared(await DEALING.run(draw) if game.slow else draw())
+    return await prepared(await DEALING.run(draw) if choice.slow else draw())
 
 
 async def prepared(puzzle: Puzzle) -> Puzzle:

@@ -1,14 +1,14 @@
 """/hint and /hints."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 
-from fourten import Hint, Puzzle, PuzzleError, parse_puzzle
+from fourten import Hint, Puzzle, PuzzleError
 from fourten.coaching import Coach
-from fourten.games import RULES, rules_of
+from fourten.games import RULES, read_puzzle, rules_of
 from fourten.hint import FACT_NAMES
 from fourten.message import Message, listing, plural, sentences
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Code, Part, Reply, Rows, Slash
 from fourten_bot.engine.command import Arguments, Command, Option
@@ -23,6 +23,7 @@ from fourten_bot.features.practice.views import (
     puzzle_button,
 )
 from fourten_bot.parsing.game_options import starting
+from fourten_bot.parsing.spelling import closest
 from fourten_bot.records.progress import Progress
 
 _CLOSE, _START, _MENU = "close", "start", "facts"
@@ -53,7 +54,8 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
     rules = rules_of(puzzle)
     if kind and kind not in (*rules.hint_kinds, _START, _CLOSE, _MENU):
         kinds = listing(map(Code, rules.hint_kinds))
-        raise RefusalError(Message("The kinds of hint are {kinds}.", kinds=kinds))
+        advice = Message("The kinds of hint are {kinds}.", kinds=kinds)
+        raise RefusalError(sentences(None if kind in _KINDS else cannot_read(kind), advice))
     if why := rules.why_unsolvable(puzzle):
         return [await _unsolvable(turn, puzzle, Hint.saying("count", why))]
     if kind == _MENU:
@@ -61,14 +63,13 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "hint", kind)]
 
+    again = puzzle_button("hint", puzzle, kind)
     if (notice := await take_notice(turn, puzzle)) and not turn.request.scripted:
-        again = Message("Ask again if you want the hint.")
-        return [
-            about(puzzle, sentences(notice, again), buttons=[puzzle_button("hint", puzzle, kind)])
-        ]
+        text = sentences(notice, Message("Ask again if you want the hint."))
+        return [replace(about(puzzle, text, buttons=[again]), on_yes=again)]
     progress = await turn.progress(puzzle)
     coach = progress.coach(puzzle)
-    hint = _wanted(coach, kind)
+    hint, on_yes = _wanted(coach, kind), None
     if hint is None:
         rows = [_STILL_NONE]
     elif kind and coach.has_said(hint):
@@ -78,7 +79,7 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
         said = earlier.wording_in(language, puzzle, progress.solution) if earlier else hint.wording
         rows = [said, Message("You had that one already, so it is free.")]
     elif hint.kind != progress.warned and coach.would_give_away(hint):
-        progress, hint = progress.but(warned=hint.kind), None
+        progress, hint, on_yes = progress.but(warned=hint.kind), None, again
         rows = [Message("Careful: that hint gives it away. Ask again if you want it.")]
     else:
         progress, footer = _give(puzzle, progress, hint, turn.now)
@@ -86,9 +87,8 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
         turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
         rows = [hint.wording, footer]
     await turn.save_progress(puzzle, progress)
-    return [
-        replace(about(puzzle, notice, *rows, hint=hint), buttons=_buttons(progress.coach(puzzle)))
-    ]
+    reply = about(puzzle, notice, *rows, hint=hint)
+    return [replace(reply, buttons=_buttons(progress.coach(puzzle)), on_yes=on_yes)]
 
 
 def _wanted(coach: Coach, kind: str) -> Hint | None:
@@ -158,14 +158,14 @@ def _read_text(text: str) -> Arguments:
     except PuzzleError:
         for word, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
             if kind := _kind(word):
-                return {"puzzle": parse_puzzle(" ".join(rest)) if rest else None, "kind": kind}
+                return {"puzzle": read_puzzle(" ".join(rest)) if rest else None, "kind": kind}
         if any(map(str.isdigit, text)):
             raise
     return {"kind": " ".join(words)}
 
 
 def _kind(word: str) -> str:
-    close = get_close_matches(word.lower(), [*_KINDS, *_OTHER_NAMES], 1, 0.7)
+    close = closest(word.lower(), [*_KINDS, *_OTHER_NAMES], 70)
     return _OTHER_NAMES.get(close[0], close[0]) if close else ""
 
 

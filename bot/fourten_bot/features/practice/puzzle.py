@@ -7,14 +7,16 @@ from functools import lru_cache
 from random import Random
 
 from fourten import Puzzle, PuzzleError, parse_puzzle
-from fourten.games import GAMES, Game, game_of, puzzle_from_id, rules_of
-from fourten.levels import LEVELS, Level
+from fourten.games import GAMES, game_of, puzzle_from_id, read_puzzle, rules_of
+from fourten.games.choice import ChoiceOption, GameChoice
+from fourten.games.choice_text import read_choice, take_choice
+from fourten.levels import LEVELS
 from fourten.message import Message, sentences
 from fourten.technique import techniques_named
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, HowToAnswer, Reply, lines
+from fourten_bot.chat.reply import Button, HowToAnswer, Reply, Slash, lines
 from fourten_bot.chat.request import Chat, Player
-from fourten_bot.engine.command import Arguments, Command, Option, whole_text
+from fourten_bot.engine.command import OPTIONS_DISAGREE, Arguments, Command, Option, whole_text
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
@@ -24,14 +26,12 @@ from fourten_bot.features.practice.rating import rating_in, suitable_hardness
 from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import card, play_buttons, statement
 from fourten_bot.parsing.game_options import (
-    game_in,
-    level_in,
-    read_game_choice,
+    fields_as_text,
+    required_game,
     suggest_games,
     suggest_levels,
-    with_game_names,
 )
-from fourten_bot.parsing.pack_names import read_pack_name, take_pack
+from fourten_bot.parsing.pack_names import take_pack
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import Deal
@@ -90,62 +90,57 @@ async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool, pack: str = "") 
 
 
 def _read_text(text: str) -> Arguments:
-    """A puzzle, or else a game, a level and a variant in any order."""
-    if pack := _only_pack(text):
+    """A pack, a puzzle, or else a choice of game."""
+    pack, text = take_pack(text)
+    if pack and text:
+        raise RefusalError(PACK_ALONE)
+    if not text:
         return {"pack": pack}
     try:
-        return {"puzzle": parse_puzzle(text) if text else None}
+        return {"puzzle": read_puzzle(text)}
     except PuzzleError:
-        if len(numbers := re.findall(r"\d+", text)) > 3:
+        if len(re.findall(r"\d+", text)) > 3 and not re.search("[a-z]", text):
             raise
-        game, level, rest = read_game_choice(text)
-        names_one = techniques_named(" ".join(rest), (game or GAMES[0]).techniques)
-        if not names_one and (len(numbers) > 2 or (numbers and rest and not (game or level))):
+        choice, rest = take_choice(text)
+        numbers = re.findall(r"\d+", " ".join(rest))
+        if numbers and (len("".join(numbers)) > 2 or choice.is_blank):
             raise
-    return {"game": game, "level": level, "variant": " ".join(rest) or None}
+    choice = read_choice(text)
+    choice.require_only(Slash("puzzle"), *ANY_CHOICE)
+    return {"choice": choice}
 
 
-def _only_pack(text: str) -> str | None:
-    pack, rest = take_pack(text)
-    if pack and rest:
-        raise RefusalError(PACK_ALONE)
-    return pack
-
-
-def _read_own_puzzle(fields: Mapping[str, str]) -> Arguments | None:
-    """With a player's own numbers, a number in the `game` field is the target."""
-    own, target = fields.get("puzzle", ""), fields.get("game", "").strip()
-    if len(re.findall(r"\d", own)) < 4 or "pack" in fields:
-        return None
-    return _read_text(f"{own} = {target}" if target.isdigit() and "=" not in own else own)
+def _fields_as_text(fields: Mapping[str, str]) -> str:
+    """With a player's own numbers, the `game` field gives the target or must agree with it."""
+    own, game = fields.get("puzzle", ""), fields.get("game", "").strip()
+    if not game or len(re.findall(r"\d", own)) < 4:
+        return fields_as_text(fields)
+    is_target = game.isdecimal() and "=" not in own
+    own = f"{own} = {game}" if is_target else own
+    if not is_target and required_game(game) is not game_of(read_puzzle(own)):
+        raise RefusalError(OPTIONS_DISAGREE)
+    return fields_as_text({**fields, "puzzle": own, "game": ""})
 
 
 async def _puzzle(
-    turn: Turn,
-    puzzle: Puzzle | None = None,
-    level: Level | None = None,
-    game: Game = GAMES[0],
-    variant: str = "",
-    pack: str = "",
+    turn: Turn, puzzle: Puzzle | None = None, choice: GameChoice | None = None, pack: str = ""
 ) -> list[Reply]:
-    if pack and (puzzle or level or variant):
-        raise RefusalError(PACK_ALONE)
     if pack:
         return await _deal_from_pack(turn, turn.chat, pack)
     if puzzle:
         return [await post_puzzle(turn, puzzle, own=True)]
-    return await _deal(turn, game, level, variant)
+    return await _deal(turn, choice or GameChoice())
 
 
-async def _next(turn: Turn) -> Sequence[Reply]:
-    return await deal_another(turn, puzzle_from_id(turn.request.puzzle))
+async def _next(turn: Turn, puzzle: Puzzle | None = None) -> Sequence[Reply]:
+    return await deal_another(turn, puzzle or puzzle_from_id(turn.request.puzzle))
 
 
 async def _like(turn: Turn, technique: str) -> list[Reply]:
     puzzle = puzzle_from_id(turn.request.puzzle)
     game = game_of(puzzle)
-    known = game.wish and techniques_named(technique, game.techniques)
-    return await _deal(turn, game, None, technique if known else "", after=puzzle)
+    known = "technique" in game.options and techniques_named(technique, game.techniques)
+    return await _deal(turn, GameChoice(game, technique=technique if known else ""), after=puzzle)
 
 
 async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
@@ -154,31 +149,29 @@ async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
         return await _deal_from_pack(turn, *found, after=puzzle)
     last = (await turn.profile()).deal
     if last.puzzle == puzzle.id and (command := turn.features.commands.get(last.command)):
-        return await command.run(turn, **command.arguments(replace(turn.request, text=last.text)))
-    return await _deal(turn, game_of(puzzle), None, "", after=puzzle)
+        return await command.run(turn, **command.read(last.text))
+    return await _deal(turn, GameChoice(game_of(puzzle)), after=puzzle)
 
 
-async def _deal(
-    turn: Turn, game: Game, level: Level | None, variant: str, after: Puzzle | None = None
-) -> list[Reply]:
-    if variant and not game.wish:
-        raise RefusalError(Message("{game} has only levels to choose from.", game=game.title))
-    wished = game.wish(variant.split()) if game.wish else game
+async def _deal(turn: Turn, choice: GameChoice, after: Puzzle | None = None) -> list[Reply]:
     await leave_deal(turn)
-    profile, live = await turn.profile(), (await turn.live()).live
+    game, profile, live = choice.game, await turn.profile(), (await turn.live()).live
     seen = [*profile.seen.split(), *(each.hand for each in filter(None, [after, *live]))]
-    if level:
-        dealt = await deal(turn.features, wished, level, turn.rng, turn.now, seen)
+    if choice.level:
+        dealt = await deal(turn.features, choice, choice.level, turn.rng, turn.now, seen)
     else:
         hardness = suitable_hardness(rating_in(profile, game))
         if after and (await turn.progress(after)).unaided:
             # Their own puzzle is not rated, but it shows what they can do.
             hardness = max(hardness, game.hardness(await prepared(after)) - 1)
-        dealt = await deal_near(turn, wished, hardness, seen)
+        dealt = await deal_near(turn, choice, hardness, seen)
     first_time = not (await turn.hand(dealt)).puzzles
-    wish = " ".join(filter(None, [game.name, level, variant]))
-    await note_deal(turn, dealt, Deal(text=wish, rated=first_time))
-    return [await post_puzzle(turn, dealt, own=False)]
+    await note_deal(turn, dealt, Deal(text=choice.text, rated=first_time))
+    reply = await post_puzzle(turn, dealt, own=False)
+    if choice.variant and choice.level not in (None, rules_of(dealt).level(dealt)):
+        note = Message("I could not match the level as well as your other choices.")
+        reply = replace(reply, parts=lines(reply.parts, note))
+    return [reply]
 
 
 async def _deal_from_pack(
@@ -226,22 +219,15 @@ async def erase_setter(tx: Transaction, chat: Chat, player: Player, _now: float)
 
 
 LEVEL_OPTION = Option(
-    "level",
-    Message("How hard; by default it follows your rating"),
-    suggest=suggest_levels,
-    parse=level_in,
+    "level", Message("How hard; by default it follows your rating"), suggest=suggest_levels
 )
-GAME_OPTION = Option(
-    "game", Message("Which game; by default 4=10"), suggest=suggest_games, parse=game_in
-)
-PACK_OPTION = Option(
-    "pack", Message("The name of one of this server's packs"), parse=read_pack_name
-)
+GAME_OPTION = Option("game", Message("Which game; by default 4=10"), suggest=suggest_games)
+PACK_OPTION = Option("pack", Message("The name of one of this server's packs"), verbatim=True)
+ANY_CHOICE: tuple[ChoiceOption, ...] = ("level", "technique", "bans", "tiles")
 PACK_ALONE = Message("A pack has its own puzzles, so give no game or level with it.")
 VARIANT_OPTION = Option(
     "variant",
     Message("A technique such as fractions, a ban such as no +, or 2 large for Countdown"),
-    parse=with_game_names,
 )
 COMMANDS = (
     Command(
@@ -257,7 +243,7 @@ COMMANDS = (
         ],
         example=Message("hard 24"),
         read_text=_read_text,
-        read_fields=_read_own_puzzle,
+        fields_as_text=_fields_as_text,
         public=True,
         in_place=True,
     ),

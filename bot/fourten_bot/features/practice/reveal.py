@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from fourten import Puzzle
-from fourten.games import rules_of
+from fourten import Puzzle, PuzzleError
+from fourten.games import read_puzzle, rules_of
 from fourten.message import Message, plural
 from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
-from fourten_bot.engine.command import Command
+from fourten_bot.engine.command import Arguments, Command
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
@@ -18,6 +18,7 @@ from fourten_bot.features.practice.views import (
     with_sections,
     worked,
 )
+from fourten_bot.i18n.requests import in_english
 from fourten_bot.records.progress import Progress
 
 _MOST_LISTED = 25
@@ -43,7 +44,21 @@ def solutions(puzzle: Puzzle, first: str | None = None, note: Message | None = N
     )
 
 
-async def _reveal(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
+def _read_text(text: str) -> Arguments:
+    """A puzzle or nothing. With a question mark or any filler, the player may be in doubt."""
+    english = in_english(text, ())
+    words = english.text.strip("? ")
+    try:
+        puzzle = read_puzzle(words) if any(map(str.isalnum, words)) else None
+    except PuzzleError as error:
+        raise PuzzleError(english.quoting_typed(error.wording)) from None
+    has_doubt = any(sign in text for sign in "?？¿") or "" in dict(english.replaced)
+    return {"puzzle": puzzle, "sure": not text or bool(puzzle and not has_doubt)}
+
+
+async def _reveal(turn: Turn, puzzle: Puzzle | None = None, sure: bool = True) -> list[Reply]:
+    if not sure:
+        return await _confirm(turn, puzzle)
     puzzle = await resolve_puzzle(turn, puzzle)
     if why := rules_of(puzzle).why_unsolvable(puzzle):
         return [about(puzzle, why, buttons=[])]
@@ -75,8 +90,8 @@ async def solutions_reply(turn: Turn, puzzle: Puzzle, notice: Message | None = N
     return about(puzzle, notice, solutions(puzzle, described, technique), buttons=buttons)
 
 
-async def confirm_giving_up(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
-    puzzle = puzzle or await resolve_puzzle(turn)
+async def _confirm(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
+    puzzle = await resolve_puzzle(turn, puzzle)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "giveup")]
     return [await _question(turn, puzzle, await take_notice(turn, puzzle, again=True))]
@@ -93,7 +108,7 @@ async def _question(turn: Turn, puzzle: Puzzle, notice: Message | None) -> Reply
         Button(Message("Yes, reveal"), "reveal", puzzle.id, style="danger"),
         Button(Message("Keep trying"), "keep", puzzle.id),
     ]
-    return about(puzzle, notice, question, buttons=buttons)
+    return replace(about(puzzle, notice, question, buttons=buttons), on_yes=buttons[0])
 
 
 async def _keep_trying(turn: Turn) -> list[Reply]:
@@ -106,10 +121,11 @@ COMMANDS = (
         "reveal",
         _reveal,
         Message("Give up and see the solutions"),
-        [PUZZLE_OPTION],
-        read_text=read_named_puzzle,
+        [PUZZLE_OPTION._replace(parse=None)],
+        read_text=_read_text,
+        verbatim=True,
         useful_in="private",
     ),
-    Command("giveup", confirm_giving_up, by_link=True),
+    Command("giveup", _confirm, read_text=read_named_puzzle, by_link=True),
     Command("keep", _keep_trying),
 )

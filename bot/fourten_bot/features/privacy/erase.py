@@ -39,7 +39,7 @@ async def _ask(_turn: Turn) -> list[Reply]:
         forgetme=Slash("forgetme"),
     )
     button = Button(Message("Yes, erase everything"), "erase", style="danger")
-    return [Reply([question], buttons=[[button]])]
+    return [Reply([question], buttons=[[button]], on_yes=button)]
 
 
 async def _erase(turn: Turn) -> list[Reply]:

@@ -1,19 +1,21 @@
 """/race and /stop, and the start that duels share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from fourten.message import Message, sentences
+from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Name, Reply, Role, Slash, lines
 from fourten_bot.chat.request import Chat, Player, Rights
 from fourten_bot.engine.audit import audit_admin
-from fourten_bot.engine.command import Arguments, Command
+from fourten_bot.engine.command import Arguments, Command, whole_text
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.dealing import require_puzzles
 from fourten_bot.features.race.opening import race_opening
-from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
+from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, read_plan
 from fourten_bot.features.race.state import (
     RACE,
     Duellist,
@@ -25,6 +27,7 @@ from fourten_bot.features.race.state import (
     scores_slot,
 )
 from fourten_bot.features.race.views import open_scoreboard
+from fourten_bot.parsing.game_options import fields_as_text
 from fourten_bot.records.community import add_membership
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.packs import required_pack
@@ -51,6 +54,7 @@ async def begin(turn: Turn, plan: Plan, duellists: tuple[Duellist, ...] = ()) ->
         raise RefusalError(rights.obstacle)
     if plan.pack:
         await required_pack(tx, chat, plan.pack)
+    await require_puzzles(turn, plan.choice)
     race = new_race(turn.rng, plan, rights, turn.now).but(starter=turn.player.id)
     if duellists:
         race = race.but(phase="invited", due_at=turn.now + INVITATION, duellists=duellists)
@@ -97,11 +101,22 @@ async def _require_permission(turn: Turn) -> None:
 
 
 def _read_text(text: str) -> Arguments:
-    return {"stopping": True} if text.lower() in ("stop", "end", "cancel") else read_text(text)
+    return {} if text.lower() in ("stop", "end", "cancel") else {"plan": read_plan(text)}
 
 
-async def _race(turn: Turn, stopping: bool = False, **options: Any) -> list[Reply]:
-    return await (stop(turn) if stopping else start_race(turn, plan_of(**options)))
+async def _race(turn: Turn, plan: Plan | None = None) -> list[Reply]:
+    return await (start_race(turn, plan) if plan else stop(turn))
+
+
+async def _stop_anything(turn: Turn, what: str) -> Sequence[Reply]:
+    """What is the player's alone comes first, and then the chat's race."""
+    for feature in turn.features:
+        if feature.stop and (replies := await feature.stop(turn, what)):
+            return replies
+    if what not in ("", "race", "duel", "it", "now", "game"):
+        advice = Message("Send {command} with nothing after it.", command=Slash("stop"))
+        raise RefusalError(sentences(cannot_read(what), advice))
+    return await stop(turn)
 
 
 async def start_race(turn: Turn, plan: Plan) -> list[Reply]:
@@ -137,10 +152,16 @@ COMMANDS = (
         [ROUNDS_OPTION, *OTHER_OPTIONS],
         example=Message("5 rounds 60s"),
         read_text=_read_text,
+        fields_as_text=fields_as_text,
         public=True,
         installed=True,
     ),
     Command(
-        "stop", stop, Message("Stop the race or duel that you started"), public=True, installed=True
+        "stop",
+        _stop_anything,
+        Message("Stop the race, duel or rush that you started"),
+        read_text=whole_text("what", lambda text: text.lower().removeprefix("the ")),
+        public=True,
+        installed=True,
     ),
 )

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
+from fourten.games.choice import words_of_code
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Name, Reply, Slash, lines
@@ -25,21 +25,26 @@ from fourten_bot.features.race.commands import (
     stop,
 )
 from fourten_bot.features.race.opening import opening, terms_of
-from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of, read_text
+from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, read_plan
 from fourten_bot.features.race.state import RACE, Duellist, Plan, Race, race_slot
+from fourten_bot.parsing.game_options import fields_as_text
 from fourten_bot.records.community import save_member
 
 _ACTIONS = ("accept", "decline", "stop")
 
 
 def _read_text(text: str) -> Arguments:
-    return {"action": text.lower()} if text.lower() in _ACTIONS else read_text(text)
+    return (
+        {"action": text.lower()}
+        if text.lower() in _ACTIONS
+        else {"plan": read_plan(text, "duel", 3)}
+    )
 
 
 async def _duel(
-    turn: Turn, player: Player | None, action: str = "", rounds: int = 3, **options: Any
+    turn: Turn, player: Player | None = None, action: str = "", plan: Plan | None = None
 ) -> list[Reply]:
-    if action:
+    if not plan:
         return await (stop if action == "stop" else _accept if action == "accept" else _decline)(
             turn
         )
@@ -50,7 +55,6 @@ async def _duel(
         )
     if turn.player.is_called(other.id):
         raise RefusalError(Message("You cannot duel yourself."))
-    plan = plan_of(rounds, **options)
     if plan.rounds not in (3, 5):
         raise RefusalError(Message("A duel is best of 3 or best of 5."))
     return [await _challenge(turn, plan, Duellist(id=other.id, name=other.name))]
@@ -113,12 +117,12 @@ async def _decline(turn: Turn, duel_id: str | None = None) -> list[Reply]:
 def _read_rematch(text: str) -> Arguments:
     """A race's button holds its options; that of a duel, or of a race from a pack, holds its id."""
     is_id = re.fullmatch(r"[0-9a-f]{10}", text)
-    return {"race_id": text} if is_id else read_text(text.replace("+", " "))
+    return {"race_id": text} if is_id else {"plan": read_plan(words_of_code(text))}
 
 
-async def _rematch(turn: Turn, race_id: str = "", **options: Any) -> list[Reply]:
-    if not race_id:
-        return await start_race(turn, plan_of(**options))
+async def _rematch(turn: Turn, race_id: str = "", plan: Plan | None = None) -> list[Reply]:
+    if plan:
+        return await start_race(turn, plan)
     last = await turn.tx.find(race_slot(turn.chat))
     if last and last.id == race_id and not last.duellists:
         return await start_race(turn, last.plan)
@@ -147,6 +151,7 @@ COMMANDS = (
         ],
         example=PLAYER_EXAMPLE,
         read_text=_read_text,
+        fields_as_text=fields_as_text,
         keywords=_ACTIONS,
         useful_in="group",
         public=True,

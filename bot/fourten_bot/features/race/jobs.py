@@ -122,7 +122,7 @@ async def _deal(context: JobContext, seen: Race) -> float | None:
         level = plan.level or _RISING[min(done * 5 // (2 * plan.rounds), len(_RISING) - 1)]
         avoid = [*race.hands, *(each.hand for each in live.live)]
         puzzle = await next_if_any(tx, context.chat, plan.pack, "race") or await deal(
-            context.features, plan.chosen_game, level, context.rng, now, avoid
+            context.features, plan.choice, level, context.rng, now, avoid
         )
         tx.put(live_slot(context.chat), live.posting(puzzle, now, quiet=True))
         dealt = Round(number=done + 1, puzzle=puzzle.id, dealt_at=now)

@@ -1,8 +1,13 @@
 """The message that starts a race or a duel. In a group it is the race's lobby."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fourten.games.choice import GameChoice
 from fourten.levels import LEVEL_NAMES
-from fourten.message import Message, plural
-from fourten_bot.chat.reply import Button, Moment, Name, Part, Reply, Role, Strong, lines
+from fourten.message import Message, listing, plural
+from fourten.technique import techniques_named
+from fourten_bot.chat.reply import Button, Code, Moment, Name, Part, Reply, Role, Strong, lines
 from fourten_bot.chat.request import Chat
 from fourten_bot.features.practice.views import duration, names_and_more
 from fourten_bot.features.race.state import GRACE, Plan, Race, lobby_key
@@ -20,9 +25,16 @@ def terms_of(plan: Plan) -> Message:
     return Message(
         "{duration} a round, {game}, {level}",
         duration=duration(plan.seconds),
-        game=plan.chosen_game.title,
+        game=listing([plan.choice.game.title, *_variant(plan.choice)], ""),
         level=LEVEL_NAMES[plan.level] if plan.level else Message("getting harder"),
     )
+
+
+def _variant(choice: GameChoice) -> Iterator[Part]:
+    if named := techniques_named(choice.technique, choice.game.techniques):
+        yield listing((each.name for each in named), "or")
+    if rest := replace(choice, technique="").variant:
+        yield Code(rest)
 
 
 def rounds_and_terms(plan: Plan) -> Message:

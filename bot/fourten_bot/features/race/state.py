@@ -9,7 +9,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator
 
-from fourten.games import GAMES, Game, game_named
+from fourten.games import GAMES, game_named
+from fourten.games.choice import GameChoice
+from fourten.games.choice_text import read_choice
 from fourten.levels import Level
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.jobs import Job
@@ -49,9 +51,9 @@ class Plan(Record):
     """Its rounds come from this pack, for as long as there is one."""
 
     @property
-    def chosen_game(self) -> Game:
+    def choice(self) -> GameChoice:
         game = game_named(self.game) or GAMES[0]
-        return game.variant(self.variant.split()) if game.variant else game
+        return read_choice(f"{game.name} {self.level or ''} {self.variant}")
 
 
 class Round(Record):

@@ -10,6 +10,7 @@ FEATURE = Feature(
     on_answer=play.score_answer,
     at_stake=play.is_being_played,
     mode=play.mode,
+    stop=play.stop,
     records={f"{ANY_PLAYER}rush": state.Rush},
     stats=results.bests,
 )

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from fourten import Puzzle
 from fourten.games import GAMES, Game, puzzle_from_id
+from fourten.games.choice import GameChoice
+from fourten.games.choice_text import CHOOSE_ONE_GAME, read_choice
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Moment, Reply, Slash, lines
-from fourten_bot.engine.command import Command, optional_text
+from fourten_bot.engine.command import Arguments, Command
 from fourten_bot.engine.feature import Answer, AnswerNote, Mode
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
@@ -18,7 +20,6 @@ from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import duration, play_buttons, statement
 from fourten_bot.features.rush.results import FINISH, TRY_IT, report
 from fourten_bot.features.rush.state import SKIP_SECONDS, Rush, rush_slot
-from fourten_bot.parsing.game_options import required_game
 from fourten_bot.records.profile import Deal
 
 _SKIP = "skip"
@@ -31,7 +32,18 @@ _RULES = Message(
 )
 
 
-async def _rush(turn: Turn, game: Game = GAMES[0]) -> list[Reply]:
+def _read_text(text: str) -> Arguments:
+    """A rush sets its own levels, and bests are kept by game, so it takes only a game."""
+    if text.lower() in ("stop", "end", "cancel"):
+        return {"stopping": True}
+    choice = read_choice(text, CHOOSE_ONE_GAME)
+    choice.require_only(Slash("rush"))
+    return {"game": choice.game}
+
+
+async def _rush(turn: Turn, game: Game = GAMES[0], stopping: bool = False) -> list[Reply]:
+    if stopping:
+        return await stop(turn, "rush")
     if turn.reply_is_public:
         return [Reply([Message("A rush is played alone, in private.")], buttons=[[TRY_IT]])]
     await why_not_public(turn)  # refuses where nothing may be dealt
@@ -40,6 +52,19 @@ async def _rush(turn: Turn, game: Game = GAMES[0]) -> list[Reply]:
         return [await _present(turn, rush, _STILL_ON)]
     await leave_deal(turn)
     return [await _deal(turn, rush.started(game, turn.now), _RULES)]
+
+
+async def stop(turn: Turn, what: str) -> list[Reply]:
+    """End the player's rush now, with its score so far."""
+    if what not in ("", "rush"):
+        return []
+    rush = await turn.tx.get(rush_slot(turn.player))
+    if turn.reply_is_public or not rush.is_on(turn.now):
+        if what:
+            raise RefusalError(_NO_RUSH)
+        return []
+    await _leave(turn)
+    return [report(turn, rush.but(ends_at=turn.now))]
 
 
 async def _rules(_turn: Turn) -> list[Reply]:
@@ -112,7 +137,8 @@ async def _deal(turn: Turn, rush: Rush, lead: Message) -> Reply:
     if not rush.is_on(turn.now):
         await _leave(turn)
         return report(turn, rush)
-    puzzle = await deal_near(turn, rush.played, rush.hardness, (await turn.profile()).seen.split())
+    seen = (await turn.profile()).seen.split()
+    puzzle = await deal_near(turn, GameChoice(rush.played), rush.hardness, seen)
     rush = rush.but(puzzle=puzzle.id, dealt_at=turn.now)
     turn.tx.put(rush_slot(turn.player), rush)
     FINISH.schedule(
@@ -145,7 +171,7 @@ COMMANDS = (
         _rush,
         Message("Solve all you can in 3 minutes"),
         [GAME_OPTION],
-        read_text=optional_text("game", required_game),
+        read_text=_read_text,
         useful_in="private",
     ),
     Command("rushrules", _rules, by_link=True),

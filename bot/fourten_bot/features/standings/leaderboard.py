@@ -1,14 +1,16 @@
 """/leaderboard."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NotRequired, TypedDict
 
-from fourten.message import Message, grouped
+from fourten.message import Message, grouped, sentences
+from fourten.wording import cannot_read
 from fourten_bot.chat.events import Standing
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Name, Part, Reply, Rows, Strong, lines
-from fourten_bot.engine.command import Arguments, Command, Option
+from fourten_bot.engine.command import OPTIONS_DISAGREE, Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import page_buttons
 from fourten_bot.features.standings import periods
@@ -43,6 +45,11 @@ _OTHER_WORDS = {
     **dict.fromkeys(("time", "this", "page", "for", "of"), ""),
 }
 _LAST = re.compile(r"\b(?:last|previous|prev)[\s_-]*(week|month)(?:['’]?s)?\b")
+_ADVICE = {
+    True: Message("Choose week, last week, month, last month or all, and race, daily or rating."),
+    False: Message("Choose week, last week, month, last month or all."),
+}
+"""By whether a board can be chosen."""
 
 
 class Row(TypedDict):
@@ -55,18 +62,20 @@ class LeaderboardData(TypedDict):
     daily_standings: NotRequired[list[Row]]
 
 
-def read_text(text: str) -> Arguments:
+def read_text(text: str, usable: Sequence[str] = ("board", "period", "page")) -> Arguments:
     """A board, a period and a page counted from 1, in any order."""
-    typed = re.findall(r"[^\s,-]+", _LAST.sub(r"last\1", text.lower()))
-    words = [_OTHER_WORDS.get(word, word) for word in typed]
-    pages = [word for word in words if re.fullmatch(r"[0-9]{1,6}", word)]
-    if set(words) - {*BOARDS, *periods.NAMES, *pages, ""}:
-        raise RefusalError(
-            Message("Choose week, last week, month, last month or all, and race, daily or rating.")
-        )
-    board = next((each for each in BOARDS if each in words), None)
-    period = next((each for each in periods.NAMES if each in words), None)
-    return {"board": board, "period": period, "page": max(1, int(pages[0])) if pages else None}
+    arguments: dict[str, object] = {}
+    for typed in re.findall(r"[^\s,-]+", _LAST.sub(r"last\1", text.lower())):
+        if not (word := _OTHER_WORDS.get(typed, typed)):
+            continue
+        is_page = re.fullmatch(r"[0-9]{1,6}", word)
+        name = "board" if word in BOARDS else "period" if word in periods.NAMES else "page"
+        if name not in usable or (name == "page" and not is_page):
+            raise RefusalError(sentences(cannot_read(typed), _ADVICE["board" in usable]))
+        value = max(1, int(word)) if is_page else word
+        if arguments.setdefault(name, value) != value:
+            raise RefusalError(OPTIONS_DISAGREE)
+    return arguments
 
 
 async def _leaderboard(

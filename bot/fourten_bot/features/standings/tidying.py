@@ -26,7 +26,7 @@ from fourten_bot.store.base import Delete
 
 
 def _read_reset(text: str) -> Arguments:
-    return {**read_text(text), "page": None}
+    return read_text(text, ("board", "period"))
 
 
 async def _reset(
@@ -34,6 +34,10 @@ async def _reset(
 ) -> list[Reply]:
     if not board:
         raise RefusalError(Message("Say which board to reset: race, daily or rating."))
+    if board == "rating" and period not in (None, "all"):
+        raise RefusalError(
+            Message("Ratings have no weeks or months, so they are reset whole or not at all.")
+        )
     today = await today_in(turn.tx, turn.chat, turn.now)
     chosen = {periods.key_for(turn.chat, board, period, today)} if period else None
     turn.tx.write(*map(Delete, chosen or keys_in_use(turn.chat, board, today)))
@@ -47,7 +51,7 @@ async def _reset(
     return [Reply([done])]
 
 
-async def _remove(turn: Turn, player: Player | None) -> list[Reply]:
+async def _remove(turn: Turn, player: Player | None = None) -> list[Reply]:
     player = required_player(player)
     player_id = await id_of(turn.tx, turn.chat, player)
     slot = member_slot(turn.chat, player_id)

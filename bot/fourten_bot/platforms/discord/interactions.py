@@ -14,7 +14,7 @@ from fourten import PuzzleError
 from fourten.games import puzzle_from_id
 from fourten.message import Message
 from fourten.phrase_table import with_local_keywords
-from fourten_bot.chat.reply import Button
+from fourten_bot.chat.reply import ButtonFields
 from fourten_bot.chat.request import Request, yes
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.engine import Engine
@@ -64,7 +64,7 @@ class Interactions:
             async with queue:
                 pass
 
-    async def _host_allows(self, interaction: Interaction[Any], button: Button) -> bool:
+    async def _host_allows(self, interaction: Interaction[Any], button: ButtonFields) -> bool:
         """The library runs a host's check only for slash commands."""
         tree = interaction.client.tree
         group = tree.get_command(self._renderer.group)
@@ -102,7 +102,9 @@ class Interactions:
             response.stop_timer()
 
 
-async def _form_for(engine: Engine, button: Button, request: Request) -> discord.ui.Modal | None:
+async def _form_for(
+    engine: Engine, button: ButtonFields, request: Request
+) -> discord.ui.Modal | None:
     command = engine.features.commands.get(button.command)
     if not command or not command.form:
         return None

@@ -2,7 +2,7 @@
 
 import re
 
-from fourten_bot.chat.reply import Button
+from fourten_bot.chat.reply import Button, ButtonFields
 from fourten_bot.chat.request import Chat
 
 PLATFORM = "telegram"
@@ -32,10 +32,10 @@ def link(username: str, button: Button, group: Chat | None) -> str:
     return f"https://t.me/{username}?start={start_parameter(button, group)}"
 
 
-def read_link(start: str) -> tuple[Button, Chat | None] | None:
+def read_link(start: str) -> tuple[ButtonFields, Chat | None] | None:
     """The button that a start parameter stands for, and the group that it was in."""
     if not (match := _START.fullmatch(start)):
         return None
     command, puzzle, argument, group, topic = match.groups()
     origin = Chat(PLATFORM, f"-{group}", topic) if group else None
-    return Button("", command, puzzle, argument), origin
+    return ButtonFields("", command, puzzle, argument), origin

@@ -17,7 +17,6 @@ from fourten_bot.platforms.telegram.membership import is_admin, is_gone, rights
 
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 _REDELIVERY_SECONDS = 25 * 3600  # Telegram keeps an update for a day
-_HANDLE = re.compile(r"@[A-Za-z0-9_]{1,32}")
 
 
 @dataclass(frozen=True)
@@ -195,12 +194,8 @@ def _with_other(request: Request, message: Message) -> Request:
     """With the player that the command mentions or replies to."""
     for entity, name in message.parse_entities([MessageEntity.TEXT_MENTION]).items():
         if entity.user:
-            return replace(
-                request, other=player_of(entity.user), text=request.text.replace(name, "", 1)
-            )
-    if handle := _HANDLE.search(request.text):
-        other = Player(PLATFORM, handle[0].lower(), handle[0])
-        return replace(request, other=other, text=request.text.replace(handle[0], "", 1))
+            rest = request.text.replace(name, "", 1).strip()
+            return replace(request, other=player_of(entity.user), text=rest)
     source = message.reply_to_message
     # In a topic, every message is a reply to the one that opened it.
     if source and source.from_user and not (source.sender_chat or source.forum_topic_created):

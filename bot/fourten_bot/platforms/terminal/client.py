@@ -13,8 +13,16 @@ from fourten.message import ENGLISH, Message
 from fourten.wording import signs
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Reply
-from fourten_bot.chat.request import DOWNLOAD_FAILED, Attachment, Chat, Player, Request, yes
-from fourten_bot.engine.command import UNKNOWN_COMMAND, Command
+from fourten_bot.chat.request import (
+    DOWNLOAD_FAILED,
+    Attachment,
+    Chat,
+    Player,
+    Request,
+    handle_for,
+    yes,
+)
+from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.lifecycle import Platform
 from fourten_bot.platforms.terminal import feed
@@ -26,7 +34,7 @@ from fourten_bot.store.transaction import Transaction
 
 
 def player_and_chat(user: str, group: str | None) -> tuple[Player, Chat]:
-    player = Player(PLATFORM, _key(user), user, handle=f"@{_key(user.lower())}")
+    player = Player(PLATFORM, _key(user), user, handle=handle_for(user))
     return player, Chat(PLATFORM, _key(group)) if group else player.private_chat
 
 
@@ -39,9 +47,10 @@ class TerminalClient(Platform):
         show: Callable[[Line], None],
         *,
         scripted: bool = False,
+        locale: str = ENGLISH.code,
     ) -> None:
         super().__init__(engine, FeedMessenger(engine.store), owns_store=False)
-        self._show_line, self._scripted = show, scripted
+        self._show_line, self._scripted, self._locale = show, scripted, locale
         self._player, self.chat = player_and_chat(user, group)
         self.buttons: dict[str, list[LineButton]] = {}
         """The newest buttons with each label, in lower case."""
@@ -65,6 +74,10 @@ class TerminalClient(Platform):
     def show(self, reply: Reply) -> None:
         self._show(line_of(reply))
 
+    async def tell(self, reply: Reply) -> None:
+        """Show the player something of the terminal's own, in their language."""
+        self.show(replace(reply, language=await self.engine.language_of(self._blank())))
+
     def may_run_jobs(self) -> bool:
         """Not during a command, whose replies must reach the feed before the posts it causes."""
         return not self._busy.locked()
@@ -82,8 +95,7 @@ class TerminalClient(Platform):
             await self._catch_up()
             request = self._request(text.strip())
             if isinstance(request, Reply):
-                language = await self.engine.language_of(self._blank())
-                self.show(replace(request, language=language))
+                await self.tell(request)
                 return
             for reply in (await self.engine.handle(request)).replies:
                 await self._deliver(reply)
@@ -95,7 +107,8 @@ class TerminalClient(Platform):
             self._player,
             "",
             update=secrets.token_hex(6),
-            locale=ENGLISH.code,
+            locale=self._locale,
+            names_are_handles=True,
             is_admin=yes,
             scripted=self._scripted,
         )
@@ -115,9 +128,7 @@ class TerminalClient(Platform):
             return replace(request, command=UNKNOWN_COMMAND, text=text[1:])
         typed, rest = known
         request = replace(request, command=typed.name, text=rest)
-        if typed.takes_a_file:
-            return _with_file(request)
-        return _with_other(request, typed) if typed.names_a_player else request
+        return _with_file(request) if typed.takes_a_file else request
 
     async def _deliver(self, reply: Reply) -> None:
         line = line_of(reply)
@@ -152,15 +163,6 @@ class TerminalClient(Platform):
             if button.style != "off":
                 same.append(button)
         self.buttons.update(labelled)
-
-
-def _with_other(request: Request, command: Command) -> Request:
-    """The first word names a player, unless it is one of the command's keywords."""
-    name, _, rest = request.text.partition(" ")
-    if not name or name.lower() in command.keywords:
-        return request
-    name = name.removeprefix("@")
-    return replace(request, other=Player(PLATFORM, f"@{_key(name.lower())}", name), text=rest)
 
 
 def _with_file(request: Request) -> Request:

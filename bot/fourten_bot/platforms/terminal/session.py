@@ -8,7 +8,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from fourten.message import Message
+from babel import default_locale
+
+from fourten.message import ENGLISH, Message
 from fourten_bot.app import FEATURES
 from fourten_bot.chat.reply import Reply, Slash, Strong, lines
 from fourten_bot.engine.engine import Engine
@@ -19,6 +21,7 @@ from fourten_bot.platforms.terminal.rendering import print_json, print_text
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 
+_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _NAME = Strong(Message("fourten"))
 _GREETING = lines(
     Message("{name}: make 10 from four digits.", name=_NAME),
@@ -36,15 +39,18 @@ _GREETING = lines(
 )
 
 
-async def play(settings: Settings, user: str, group: str | None, *, as_json: bool) -> None:
+async def play(
+    settings: Settings, user: str, group: str | None, language: str | None, *, as_json: bool
+) -> None:
+    """`language` stands for a client's. Without it, a person gets their system's."""
+    locale = language or (None if as_json else default_locale(_LOCALE_VARIABLES)) or ENGLISH.code
     engine = Engine(Features(*FEATURES, feed.FEATURE), store_for(settings))
-    client = TerminalClient(
-        engine, user, group, print_json if as_json else print_text, scripted=as_json
-    )
+    show = print_json if as_json else print_text
+    client = TerminalClient(engine, user, group, show, scripted=as_json, locale=locale)
     try:
         await client.join()
         if not as_json:
-            client.show(Reply(_GREETING))
+            await client.tell(Reply(_GREETING))
             await client.show_active_posts()
         client.start()
         interactive, folder = sys.stdin.isatty() and not as_json, settings.data_dir.expanduser()

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from fourten.answers.faults import exact_verdict
-from fourten.answers.message import read_message, with_english_words
+from fourten.answers.message import in_english, read_message
 from fourten.answers.reading import bare, read, unreadable
 from fourten.expression import Step
 from fourten.games.change.puzzle import ARROW, Change, ChangePuzzle, total, written
@@ -50,7 +50,7 @@ def check(puzzle: ChangePuzzle, answer: str) -> Verdict:
 
 def is_meant_for(puzzle: ChangePuzzle, answer: str) -> bool:
     try:
-        if phrase := _phrase(bare(answer)) or _phrase(with_english_words(bare(answer))):
+        if phrase := _phrase(in_english(bare(answer)).text):
             return int(phrase["old"]) in puzzle.numbers
         numbers = proposed(puzzle, answer)
     except WrongAnswerError:
@@ -64,6 +64,9 @@ def changes(puzzle: ChangePuzzle, numbers: Numbers) -> list[Change]:
 
 def proposed(puzzle: ChangePuzzle, answer: str) -> Numbers:
     """The four numbers after the answer's changes, in the puzzle's order."""
+    # Before its plain form is made, which would drop `first` from `first 2 to 3` as talk.
+    if phrase := _phrase(in_english(bare(answer)).text):
+        return _from_phrase(puzzle, phrase)
     return read_message(lambda text: _proposed(puzzle, text), answer)
 
 

@@ -38,6 +38,8 @@ class CountdownPuzzle(Puzzle):
         if not (match := re.match(start, typed)):
             return None
         tiles, rest = tuple(map(int, re.findall(r"\d+", match[1]))), typed[match.end() :]
+        if len(tiles) == TILES + 1 and not rest and max(tiles[:-1]) <= TARGETS[0] <= tiles[-1]:
+            return cls(tiles[:-1], tiles[-1])  # only the last can be the target
         _require_six(tiles)
         if not rest:
             raise PuzzleError(

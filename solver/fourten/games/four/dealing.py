@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 
 from fourten.games.four import difficulty
 from fourten.games.four.puzzle import FourPuzzle, usual_pairs
-from fourten.games.four.solver import match
 from fourten.games.four.templates import DATA
 from fourten.levels import LEVELS, Level
 
@@ -91,14 +90,6 @@ def deal_from(
     avoided = frozenset(avoid)
     weights = [_SHARES[min(len(each.bans), len(_SHARES) - 1)] for each in puzzles]
     return min(rng.choices(puzzles, weights, k=_DRAWS), key=unsuitability)
-
-
-@lru_cache(16)
-def with_bans(target: int, banned: str, max_pairs: int) -> list[FourPuzzle]:
-    """Every dealt hand that can be solved under these rules."""
-    hands = {puzzle.numbers for level in LEVELS for puzzle in deals(target, level)}
-    puzzles = (FourPuzzle(hand, target, banned, max_pairs) for hand in sorted(hands))
-    return [each for each in puzzles if match(each).solutions]
 
 
 @cache

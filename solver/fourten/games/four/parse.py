@@ -2,10 +2,12 @@
 
 import re
 
+from fourten.expression import in_order
+from fourten.games.four.bans import Bans
 from fourten.games.four.puzzle import ANY_PAIRS, FourPuzzle, usual_pairs
 from fourten.message import Message, sentences
 from fourten.puzzle import PuzzleError
-from fourten.wording import clipped
+from fourten.wording import cannot_read, clipped
 
 _PARENTHESES = r"(?:parenthes[ei]s|parens?|brackets?)"
 OPERATOR_WORDS = {
@@ -43,9 +45,11 @@ def parse(text: str) -> FourPuzzle:
     rules = _NUMBERS.sub("", text, count=1)
     runs = re.findall(r"\d+", text.removesuffix(rules))
     if not runs:
-        raise PuzzleError(sentences(Message("A puzzle starts with its four numbers."), _EXAMPLES))
+        word = re.match(r"[^\W\d]+", rules)
+        rule = Message("A puzzle starts with its four numbers.")
+        raise PuzzleError(sentences(cannot_read(word[0]) if word else None, rule, _EXAMPLES))
     numbers = tuple(map(int, runs[0] if len(runs) == 1 and len(runs[0]) == 4 else runs))
-    banned, pairs = _read_rules(rules)
+    banned, pairs = read_bans(rules)
     if len(numbers) == 1 and len(runs[0]) > 2:
         fault = Message(
             "A puzzle has four numbers, and “{text}” has {number} digits.",
@@ -69,8 +73,8 @@ def parse(text: str) -> FourPuzzle:
     return puzzle
 
 
-def _read_rules(text: str) -> tuple[str, int | None]:
-    """The banned operators and, if the text sets one, the limit on pairs."""
+def read_bans(text: str) -> Bans:
+    """Read the rules that follow a puzzle's numbers."""
     banned, limits, banning, at = "", set(), False, 0
     last = ""
     while at < len(text):
@@ -91,7 +95,7 @@ def _read_rules(text: str) -> tuple[str, int | None]:
         raise PuzzleError(
             Message("Choose one rule for parentheses: no (), one pair or any parentheses.")
         )
-    return banned, next(iter(limits), None)
+    return Bans(in_order(set(banned)), next(iter(limits), None))
 
 
 def _unreadable(text: str, at: int) -> Message:

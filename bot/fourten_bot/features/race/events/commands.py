@@ -9,10 +9,14 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Part, Place, Reply, Slash, lines
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.dealing import require_puzzles
 from fourten_bot.features.practice.views import duration, in_rows
 from fourten_bot.features.race.events import options, views
 from fourten_bot.features.race.events.state import EVENT, REMINDER, Event, Events, events_slot
-from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION, plan_of
+from fourten_bot.features.race.options import OTHER_OPTIONS, ROUNDS_OPTION
+from fourten_bot.features.race.state import Plan
+from fourten_bot.parsing.dates import ANY_YEAR
+from fourten_bot.parsing.game_options import fields_as_text
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records.packs import required_pack
 from fourten_bot.records.schedule import schedule_slot
@@ -27,6 +31,7 @@ _MOST_EVENTS, _MOST_DAYS_AHEAD = 10, 366
 
 async def _add(
     turn: Turn,
+    plan: Plan,
     minute: int,
     weekly: bool,
     not_today: bool,
@@ -35,14 +40,13 @@ async def _add(
     days_ahead: int | None = None,
     zone: str = "",
     role: str = "",
-    **race_options: Any,
 ) -> list[Reply]:
-    tx, plan = turn.tx, plan_of(**race_options)
-    held = await _events(turn)
+    tx, held = turn.tx, await _events(turn)
     if len(held.events) >= _MOST_EVENTS:
         raise RefusalError(Message("There can be {limit} events here at most.", limit=_MOST_EVENTS))
     if plan.pack:
         await required_pack(tx, turn.chat, plan.pack)
+    await require_puzzles(turn, plan.choice)
     rights, chosen = await turn.request.rights(), zone or await _zone_of_chat(turn)
     if rights.obstacle:
         raise RefusalError(rights.obstacle)
@@ -81,7 +85,7 @@ async def _add(
 
 def _with_year(day: date, today: date) -> date:
     """The next such date, if it was given with no year."""
-    if day.year != options.ANY_YEAR:
+    if day.year != ANY_YEAR:
         return day
     ahead = (today + timedelta(days) for days in range(_MOST_DAYS_AHEAD))
     return next((each for each in ahead if (each.month, each.day) == (day.month, day.day)), day)
@@ -177,7 +181,7 @@ _ADD = Command(
     ],
     example=Message("friday 18:00 weekly 5 rounds"),
     read_text=_read_text,
-    read_fields=options.read_fields,
+    fields_as_text=fields_as_text,
     nested_as="event add",
 )
 _CANCEL = Command(

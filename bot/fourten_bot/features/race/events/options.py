@@ -1,34 +1,20 @@
 """When a scheduled race is, among a race's options: `friday 18:00 weekly 5 rounds hard`."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
-from datetime import date
 
-from babel.dates import get_month_names
-
+from fourten.games.choice_text import take_bans_and_tiles, take_choice, with_game_names
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Slash
 from fourten_bot.engine.command import Arguments
 from fourten_bot.features.race import options
-from fourten_bot.parsing.game_options import read_game_choice, with_game_names
+from fourten_bot.parsing.dates import take_date
 from fourten_bot.parsing.pack_names import take_pack
 from fourten_bot.parsing.times import take_time
 from fourten_bot.parsing.weekdays import take_weekdays
 from fourten_bot.parsing.zones import OFFSET, read_zone, zones_named
 
-ANY_YEAR = 4
-"""Of a date that was given with none. It is a leap year."""
 _WEEKLY = re.compile(r"\b(?:weekly|(?:every|each) week|every)\b|(?<=day)s\b")
-_DATE = re.compile(r"\b\d{4}-\d\d?-\d\d?\b")
-_MONTHS = [month.lower() for month in get_month_names("wide", locale="en").values()]
-_MONTH = "|".join([*_MONTHS, "sept", *(month[:3] for month in _MONTHS)])
-_NTH = r"\b(\d\d?)(?:st|nd|rd|th)?\b(?![:.]\d| ?[ap]m)"
-_DAY_AND_MONTH = re.compile(rf"(?<![:.])(?:{_NTH} (?:of )?({_MONTH})\b|\b({_MONTH}) {_NTH})")
-_OTHER_DATE = re.compile(
-    rf"\d/\d|\d\.\d\d?\.|\d(?:st|nd|rd|th)\b|\b(?:{_MONTH}|20[2-4]\d(?= +\d))\b"
-)
 _SMALL_HOURS = re.compile(r"(?<![\d:.])[1-6](?:[:.]\d\d)?(?![\w:.]| ?[ap]\.? ?m\b)")
 _NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1}
 _ROLE = re.compile(r"\brole:(\d+)")
@@ -37,7 +23,7 @@ _FILLER = re.compile(r"\A\s*(?:add|new(?! [a-z]))\b|\b(?:once|on|at|in|this|next
 
 def read_text(typed: str) -> Arguments:
     pack, typed = take_pack(typed)
-    text = with_game_names(typed)
+    variant, text = take_bans_and_tiles(with_game_names(typed))
     role, offset = _ROLE.search(text), OFFSET.search(text)
     lengths, text = options.take_lengths(OFFSET.sub(" ", _ROLE.sub(" ", text), 1))
     weekly = bool(_WEEKLY.search(text))
@@ -54,24 +40,15 @@ def read_text(typed: str) -> Arguments:
     )
     zone, text = _take_zone(text)
     return {
-        **options.read_text(f"{lengths} {text}"),
+        "plan": options.read_plan(
+            f"{lengths} {text} {variant} {f'pack {pack}' if pack else ''}", "event"
+        ),
         **when,
         "minute": minute,
         "weekly": weekly,
         "zone": read_zone(offset[0]) if offset else zone,
-        "pack": pack,
         "role": role[1] if role else None,
     }
-
-
-def read_fields(fields: Mapping[str, str]) -> Arguments:
-    """As one text, since a bare number means something only beside the others."""
-    units = {"rounds": " rounds", "seconds": "s"}
-    words = (
-        f"pack {text}" if name == "pack" else text + units.get(name, "") * text.strip().isdecimal()
-        for name, text in fields.items()
-    )
-    return read_text(" ".join(words))
 
 
 def _take_hour(text: str, *, evening: bool) -> tuple[int, str]:
@@ -89,23 +66,14 @@ def _take_day(text: str) -> tuple[Arguments, str]:
     if weekdays is not None and len(weekdays) != 1:
         raise RefusalError(Message("An event is on one day of the week. Add one for each day."))
     near = next((word for word in text.split() if word in _NEAR_DAYS), "")
-    written, named = _DATE.search(text), _DAY_AND_MONTH.search(text)
-    text, day = _DAY_AND_MONTH.sub(" ", _DATE.sub(" ", text), 1).replace(near or " ", " "), None
-    with suppress(ValueError):
-        if written:
-            day = date(*map(int, written[0].split("-")))
-        elif named:
-            month = [each[:3] for each in _MONTHS].index((named[2] or named[3])[:3]) + 1
-            day = date(ANY_YEAR, month, int(named[1] or named[4]))
-    if ((written or named) and not day) or _OTHER_DATE.search(text):
-        raise RefusalError(Message("Write a date like 5 March or 2027-03-05."))
+    day, text = take_date(text.replace(near or " ", " "), weekdays[0] if weekdays else None)
     when = {"weekday": weekdays and weekdays[0], "day": day, "days_ahead": _NEAR_DAYS.get(near)}
     return when | {"not_today": not_today}, text
 
 
 def _take_zone(text: str) -> tuple[str | None, str]:
     """The words that are no option of a race, if they name a place."""
-    words = [word for word in read_game_choice(text).rest if not word.isdecimal()]
+    words = [word for word in take_choice(text)[1] if not word.isdecimal()]
     if not (words and zones_named(" ".join(words))):
         return None, text
     return read_zone(" ".join(words)), " ".join(w for w in text.split() if w not in words)

@@ -1,0 +1,45 @@
+"""All that the meaning of a message can depend on, read from the store before the message is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fourten import Puzzle
+from fourten.games import GAMES, game_of
+from fourten_bot.engine.command import Call
+from fourten_bot.engine.feature import Features
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.current import current_puzzle, live_puzzles
+from fourten_bot.i18n.phrases import Phrases, phrases_for
+
+
+class Context(NamedTuple):
+    features: Features
+    live: Sequence[Puzzle]
+    current: Puzzle | None
+    solving: bool
+    """Whether there is a current puzzle that is neither solved nor given up."""
+    has_picture: bool
+    target: int | None
+    """That of the four-number game in hand, unless it is the usual one."""
+
+    @property
+    def phrases(self) -> Phrases:
+        # An answer is read whole by the solver, so no phrase may take words or signs from it.
+        return phrases_for(tuple(c.name for c in self.features.listed if not c.holds_answer))
+
+    def call(self, command: str, **arguments: object) -> Call:
+        return Call(self.features.commands[command], arguments)
+
+
+async def context_of(turn: Turn) -> Context:
+    current = await current_puzzle(turn)
+    game = game_of(current) if current else GAMES[0]
+    is_other = game is not GAMES[0] and game.rules is GAMES[0].rules
+    return Context(
+        turn.features,
+        await live_puzzles(turn),
+        current,
+        solving=current is not None and not (await turn.progress(current)).finished,
+        has_picture=turn.request.has_picture,
+        target=current.target if current and is_other else None,
+    )

@@ -1,0 +1,78 @@
+"""Reading a private message as a puzzle, a request in words or an answer. All of it is pure."""
+
+import re
+from contextlib import suppress
+
+from fourten import Puzzle, PuzzleError, Reason
+from fourten.answers.message import has_arithmetic, in_english
+from fourten.answers.reading import MAX_LENGTH
+from fourten.answers.stepwise import answer_in
+from fourten.games import read_puzzle, rules_of
+from fourten.translation import Translation
+from fourten.typed import normalise
+from fourten_bot.engine.command import Call
+from fourten_bot.features.conversation.context import Context
+from fourten_bot.features.conversation.guesses import offering_ten
+from fourten_bot.features.conversation.intents import call_for, call_for_choice
+from fourten_bot.features.practice.current import matching
+
+_TIME_OR_DATE = re.compile(r"\b(?:\d\d?:\d\d|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d)\b")
+_WORD = re.compile(r"[^\W\d]{3}")
+
+
+def read_message(english: Translation, context: Context) -> Call | None:
+    """The first reading that fits all of the message, or None if there is none."""
+    typed = english.typed
+    meant = matching(context.live, typed)
+    # Some right answers, such as `5*4+3*7 -> 41`, also read as puzzles.
+    is_right = meant and rules_of(meant).check(meant, typed).correct
+    if not (is_right or _is_foreign_answer(english)) and (call := _request(english, context)):
+        return call
+    if meant or _has_a_sum(typed) or _reads_as_answer(typed, context.current):
+        # As it was typed, since dropping a request's filler could change its value.
+        check = context.features.commands["check"]
+        return Call(check, check.read(typed))
+    return None
+
+
+def _request(english: Translation, context: Context) -> Call | None:
+    text, phrases = english.text, context.phrases
+    if puzzle := _puzzle_in(text, context.target):
+        return offering_ten(context.call("puzzle", puzzle=puzzle), puzzle, [_puzzle_in(text, None)])
+    # This comes first, since the `no` of a ban also reads as a comment.
+    choice = call_for_choice(english, context)
+    for remark in phrases.readings(text):
+        named = _puzzle_in(remark.subject, context.target)
+        if choice and remark.intent in ("comment", "puzzle", "deal") and not named:
+            return choice
+        if call := call_for(remark, named, context):
+            return offering_ten(call, named, [_puzzle_in(remark.subject, None)])
+    return choice
+
+
+def _puzzle_in(text: str, target: int | None) -> Puzzle | None:
+    with suppress(PuzzleError):
+        return read_puzzle(text, target) if text else None
+    return None
+
+
+def _is_foreign_answer(english: Translation) -> bool:
+    """`8 sur 1 sur 1 sur 5` is an answer, though without a request's filler it is four numbers."""
+    typed = english.typed
+    is_sum = english.is_foreign and has_arithmetic(typed) and "->" not in english.text
+    return is_sum and answer_in(typed, ()) is not None
+
+
+def _has_a_sum(text: str) -> bool:
+    """Whether it has arithmetic, other than a sentence's time or date."""
+    is_sentence = len(_WORD.findall(text[:MAX_LENGTH])) > 1
+    return has_arithmetic(text) and not (
+        is_sentence and not has_arithmetic(_TIME_OR_DATE.sub("", text[:MAX_LENGTH]))
+    )
+
+
+def _reads_as_answer(text: str, puzzle: Puzzle | None) -> bool:
+    """For answers that hold no arithmetic, such as `change 2 to 3`."""
+    if not puzzle or len(re.findall(r"\d+", in_english(normalise(text[:MAX_LENGTH])).text)) < 2:
+        return False
+    return rules_of(puzzle).check(puzzle, text).reason is not Reason.UNREADABLE

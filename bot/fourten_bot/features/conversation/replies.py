@@ -1,0 +1,46 @@
+"""The handlers for what can be said in words and has no command of its own."""
+
+from collections.abc import Sequence
+
+from fourten import Puzzle
+from fourten.message import Message
+from fourten_bot.chat.reply import Button, Reply
+from fourten_bot.engine.command import Command
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.current import current_puzzle, resolve_puzzle
+from fourten_bot.features.practice.hint import give_hint
+from fourten_bot.features.practice.views import about, next_button
+
+SMALL_TALK = {
+    "comment": Message("All right. I am here if you need me."),
+    "thanks": Message("Glad to help."),
+    "yes": Message("I have no question open, so that changes nothing."),
+}
+
+
+async def say(turn: Turn, intent: str = "comment") -> Sequence[Reply]:
+    """Answer small talk. An exact yes to a question never comes here."""
+    if intent == "yes" and (question := await turn.question()):
+        yes = Button(Message("Yes"), question.command, question.puzzle, question.argument, "danger")
+        text = Message("If you are sure, send just “yes”, or press the button.")
+        return [Reply([text], buttons=[[yes]], on_yes=yes)]
+    if not (puzzle := await current_puzzle(turn)):
+        return [Reply([SMALL_TALK[intent]])]
+    finished = (await turn.progress(puzzle)).finished
+    buttons = await next_button(turn, puzzle) if finished else None
+    return [about(puzzle, SMALL_TALK[intent], buttons=buttons)]
+
+
+async def _rules(turn: Turn, puzzle: Puzzle | None) -> Sequence[Reply]:
+    puzzle = await resolve_puzzle(turn, puzzle)
+    return [about(puzzle, puzzle.goal_wording)]
+
+
+async def _sign(turn: Turn, puzzle: Puzzle | None, sign: str) -> Sequence[Reply]:
+    """Whether an operator is needed: that it never is, or else which ones always are."""
+    puzzle = await resolve_puzzle(turn, puzzle)
+    never = (await turn.progress(puzzle)).coach(puzzle).of_kind("never")
+    return await give_hint(turn, puzzle, "never" if sign in never.fact else "always")
+
+
+TALK, RULES, SIGN = Command("talk", say), Command("rules", _rules), Command("sign", _sign)

@@ -1,0 +1,56 @@
+"""Private chats as people type them, in every language."""
+
+from pathlib import Path
+
+import pytest
+
+import fourten
+from fourten.games import game_of
+from fourten_bot.chat.reply import Reply
+from tests.bot.table import Table, text_of
+
+FOR_THE_COACH = ("explains", "yes", "no")
+
+
+def rows(path):
+    lines = (Path(__file__).parent / path).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")][1:]
+
+
+SHARED = [("", *row) for row in rows("../cases/conversations.tsv") if row[2] not in FOR_THE_COACH]
+
+
+async def records(table):
+    return {key: value async for key, value, _ in table.store.snapshot() if key.startswith("p:")}
+
+
+@pytest.mark.parametrize(
+    ("locale", "earlier", "message", "result"), [*SHARED, *rows("conversations.tsv")]
+)
+async def test_conversations(tmp_path, locale, earlier, message, result):
+    async with Table.on_sqlite(tmp_path) as table:
+        ann = table.seat("Ann", locale=locale)
+        for text in filter(None, earlier.split(" | ")):
+            await ann.say(text)
+        before = await records(table)
+        reply, (kind, _, value) = (await ann.say(message)).first, result.partition(" ")
+        english = text_of(Reply(reply.parts))
+        if kind == "starts":
+            assert reply.puzzle == fourten.parse_puzzle(value), english
+        elif kind == "hint":
+            assert reply.hint == (await table.seat("Bob").say(f"/hint {value}")).first.hint, english
+            assert english.startswith(fourten.parse_puzzle(value).text)
+        elif kind == "deals":
+            assert reply.puzzle and game_of(reply.puzzle).name == value, english
+        elif result in ("right", "not right"):
+            assert reply.checked.verdict.correct == (result == "right"), english
+        elif result == "nothing":
+            assert await records(table) == before and not (reply.hint or reply.puzzle), english
+        else:
+            expected = {
+                "goes on": "With your last step",
+                "reveals": "step by step",
+                "ends the rush": "fourten rush",
+                "next lesson": "Lesson 2 of",
+            }
+            assert expected[result] in english
