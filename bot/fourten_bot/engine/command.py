@@ -73,6 +73,8 @@ class Command:
     """Whether its button can be answered inside a group, by a pop-up or an edit."""
     by_link: bool = False
     """Whether a link may run it. Anyone can send anyone a link, so it must cost nothing."""
+    asked_by: str = ""
+    """If it cannot be undone, the command that asks whether to do it."""
     admin: bool = False
     for_blocked: bool = False
     """Whether a blocked player may use it."""

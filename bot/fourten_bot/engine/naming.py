@@ -15,6 +15,7 @@ from fourten_bot.i18n.requests import in_english
 from fourten_bot.records.community import members_of
 
 _HANDLE = re.compile(r"@[A-Za-z0-9_]{1,32}")
+_QUOTES = re.compile(r'["“”«»]')
 _MOST_WORDS, _MOST_LISTED = 8, 5
 
 
@@ -33,7 +34,7 @@ async def with_named_player(turn: Turn, command: Command) -> Request:
 
 def _with_player_among(members: Sequence[Player], request: Request, command: Command) -> Request:
     """Raises RefusalError with a question if the name fits nobody, or several."""
-    before, at, after = request.text.partition("@")
+    before, at, after = _QUOTES.sub("", request.text).partition("@")
     before, words = (before, after.split()) if at else ("", before.split())
     has_options = len(command.options) > 1
 
@@ -53,10 +54,12 @@ def _with_player_among(members: Sequence[Player], request: Request, command: Com
     name = " ".join(words[:size]).rstrip(",")
     if name.lower() == "me":
         return naming(request.player, size)
+    typed = set(map(_key, name.split()))
+    similar = [each for each in members if typed.intersection(map(_key, each.name.split()))]
     # Whoever has a handle can be named by it before they have played.
-    if name and (request.names_are_handles or request.chat.private):
+    is_meant = at or request.scripted or not similar
+    if name and ((request.names_are_handles and is_meant) or request.chat.private):
         return naming(Player(request.chat.platform, handle_for(name[:64]), name), size)
-    similar = [each for each in members if _key(name) in map(_key, each.name.split())]
     if at and _HANDLE.fullmatch(f"@{name}") and not similar:
         return naming(Player(request.chat.platform, handle_for(name), f"@{name}"), size)
     raise RefusalError(_which(name, similar))
@@ -74,4 +77,4 @@ def _which(name: str, players: Sequence[Player]) -> Message:
 
 
 def _key(name: str) -> str:
-    return folded(" ".join(name.casefold().split()))
+    return folded(" ".join(_QUOTES.sub("", name).casefold().split()))

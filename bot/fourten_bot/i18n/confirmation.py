@@ -5,7 +5,7 @@ from functools import cache
 from fourten.languages import TRANSLATED
 from fourten.phrase_table import folded, table_of
 
-_ENGLISH = "yes, yeah, yep, yup, y, confirm"
+_ENGLISH = "yes, yeah, yep, yup, confirm"
 
 
 def is_confirmation(text: str) -> bool:

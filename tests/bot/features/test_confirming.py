@@ -10,7 +10,7 @@ from fourten.languages import CODES, TRANSLATED
 from fourten.phrase_table import phrases_of, table_of
 from tests.bot.table import GROUP, Table
 
-YESES = [("en", word) for word in ("yes", "Yes", "y", "confirm")] + [
+YESES = [("en", word) for word in ("yes", "Yes", "yep", "confirm")] + [
     (code, word.strip())
     for code in TRANSLATED
     for word in table_of(code)["confirmations"].split(",")
@@ -116,3 +116,41 @@ async def test_a_yes_to_a_guess_is_no_yes_to_giving_up(table):
 async def test_a_yes_survives_a_restart_and_keeps_its_puzzle(table):
     await table.seat("Ann").say("give up 1158")
     assert "8/(1-1/5), step by step" in (await table.another().seat("Ann").say("yes")).text
+
+
+@pytest.mark.parametrize(("locale", "no"), [("en", "no"), ("en", "Cancel!"), ("fr", "non")])
+async def test_a_no_declines_and_closes_the_question(table, locale, no):
+    ann = table.seat("Ann", locale=locale)
+    await ann.say("/hint 1158")
+    await ann.say("/forgetme")
+    assert (await ann.say(f"/forgetme {no}", locale="en")).text == "Nothing has been erased."
+    await ann.say("yes")
+    assert await is_untouched(ann)
+
+
+@pytest.mark.parametrize(
+    ("asking", "label"), [("/forgetme", "Yes, erase everything"), ("give up", "Yes, reveal")]
+)
+async def test_an_inexact_yes_gets_the_whole_question_again(table, asking, label):
+    ann = table.seat("Ann")
+    await ann.say("/hint 1158")
+    question = await ann.say(asking)
+    again = await ann.say("yes please")
+    assert again.text.startswith(question.text) and again.button(label) == question.button(label)
+
+
+async def test_a_question_does_not_stop_a_rush(table):
+    ann = table.seat("Ann")
+    await ann.say("/rush")
+    await ann.say("should i stop?")
+    assert "still on" in (await ann.say("/rush")).text
+
+
+@pytest.mark.parametrize("mode", ["/rush", "/learn"])
+async def test_a_ban_does_not_replace_the_puzzle_of_a_mode(table, mode):
+    ann = table.seat("Ann")
+    puzzle = (await ann.say(mode)).first.puzzle
+    said = await ann.say("no brackets")
+    assert "rules are fixed" in said.text
+    assert (await ann.say("hint")).text.startswith(puzzle.text + "\n")
+    assert (await ann.press(said.button("Play that one"))).first.puzzle.max_pairs == 0

@@ -88,7 +88,7 @@ async def test_a_handler_runs_at_most_once(table, text):
         ("/settings reset rating week", "no weeks or months"),
         ("/export race", "cannot read “race”"),
         ("/stop rush", "No rush is on"),
-        ("/stop please", "no race or duel here"),
+        ("/stop please", "Nothing is on here"),
     ],
 )
 async def test_options(table, text, expected):

@@ -36,6 +36,7 @@ async def blocked(table):
         ("Mary Jane", "1"),
         ("@mary jane", "1"),
         ("@Mary", "5"),
+        ("“Mary Jane”", "1"),
         ("jose", "2"),
         ("@PEPE", "2"),
         ("sam1", "3"),

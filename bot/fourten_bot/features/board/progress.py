@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fourten import Puzzle
 from fourten_bot.engine.feature import Mode
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.contests import mode_of
 from fourten_bot.features.practice.reveal import first_revealed
 from fourten_bot.records.progress import GivenHint
 
@@ -24,9 +25,7 @@ class Shown(NamedTuple):
 
 async def shown(turn: Turn, puzzle: Puzzle) -> Shown:
     """Help from before a daily, a round or a rush began would be free help in it."""
-    hooks = [feature.mode for feature in turn.features if feature.mode]
-    modes = [mode for hook in hooks if (mode := await hook(turn, puzzle))]
-    mode = max(modes, key=lambda each: each.since, default=None)
+    mode = await mode_of(turn, puzzle)
     progress = await turn.progress(puzzle)
 
     def is_recent(moment: float | None) -> bool:

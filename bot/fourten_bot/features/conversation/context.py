@@ -8,6 +8,7 @@ from fourten.games import GAMES, game_of
 from fourten_bot.engine.command import Call
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.contests import mode_of
 from fourten_bot.features.practice.current import current_puzzle, live_puzzles
 from fourten_bot.i18n.phrases import Phrases, phrases_for
 
@@ -18,6 +19,8 @@ class Context(NamedTuple):
     current: Puzzle | None
     solving: bool
     """Whether there is a current puzzle that is neither solved nor given up."""
+    set_by_mode: bool
+    """Whether a mode, such as a lesson, dealt that puzzle or is timing it."""
     has_picture: bool
     target: int | None
     """That of the four-number game in hand, unless it is the usual one."""
@@ -40,6 +43,12 @@ async def context_of(turn: Turn) -> Context:
         await live_puzzles(turn),
         current,
         solving=current is not None and not (await turn.progress(current)).finished,
+        set_by_mode=current is not None and await _is_set_by_mode(turn, current),
         has_picture=turn.request.has_picture,
         target=current.target if current and is_other else None,
     )
+
+
+async def _is_set_by_mode(turn: Turn, puzzle: Puzzle) -> bool:
+    mode = await mode_of(turn, puzzle)
+    return bool(mode and (mode.ends_at or (await turn.profile()).deal.puzzle == puzzle.id))

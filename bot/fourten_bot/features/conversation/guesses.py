@@ -81,11 +81,7 @@ def _require_no_faulty_puzzle(english: str, context: Context) -> None:
 
 def _not_understood(english: str, hands: list[Puzzle], context: Context) -> RefusalError:
     puzzle, intents = context.current, context.phrases.mentioned(english)
-    likely = [
-        Button(Message("Play {puzzle}", puzzle=each.text), "play", each.id)
-        for each in hands
-        if each != puzzle
-    ]
+    likely = [_play_button(each) for each in hands if each != puzzle]
     if puzzle:
         likely += [fact_button(puzzle, k) for k in intents if k in rules_of(puzzle).hint_kinds]
     likely += [
@@ -102,6 +98,11 @@ def _not_understood(english: str, hands: list[Puzzle], context: Context) -> Refu
     likely = likely[: _MOST_BUTTONS - 1]
     rows = [*([each] for each in likely), usual[: _MOST_BUTTONS - len(likely)]]
     return RefusalError(*parts, buttons=rows)
+
+
+def _play_button(puzzle: Puzzle) -> Button:
+    numbers_and_target = re.sub(" [a-z].*", "", puzzle.text)  # its bans are English words
+    return Button(Message("Play {puzzle}", puzzle=numbers_and_target), "play", puzzle.id)
 
 
 def _suits_a_player(command: Command) -> bool:
@@ -123,7 +124,7 @@ def nearest_command(text: str, features: Features, *, private: bool) -> RefusalE
         return RefusalError(sentences(unknown, advice), buttons=[[HELP]])
     guess = sentences(unknown, Message("Did you mean {command}?", command=Slash(close[0])))
     # A yes to the guess is no yes to erasing or giving up, which ask for their own.
-    meant = {"forgetme": "forget", "reveal": "giveup"}.get(close[0], close[0])
+    meant = commands[close[0]].asked_by or close[0]
     if commands[close[0]].admin or not (private and _FITS_A_BUTTON.fullmatch(rest)):
         return RefusalError(guess)
     yes = Button(Message("Yes"), meant, "", rest, "main")

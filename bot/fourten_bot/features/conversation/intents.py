@@ -9,8 +9,10 @@ from fourten.games import game_of, rules_of
 from fourten.games.choice import GameChoice
 from fourten.games.choice_text import take_choice
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.message import Message
 from fourten.translation import Translation
 from fourten_bot.chat.refusal import RefusalError
+from fourten_bot.chat.reply import Button
 from fourten_bot.engine.command import Call
 from fourten_bot.features.conversation import replies
 from fourten_bot.features.conversation.context import Context
@@ -117,4 +119,8 @@ def _banning(choice: GameChoice, text: str, context: Context) -> Call:
         return context.call("puzzle", choice=choice)
     if "only" in text.lower():  # it lists all that is allowed
         puzzle = replace(puzzle, banned="")
-    return context.call("puzzle", puzzle=choice.bans.added_to(puzzle))
+    puzzle = choice.bans.added_to(puzzle)
+    if context.solving and context.set_by_mode:
+        fixed = Message("This puzzle's rules are fixed. With that ban it would be another puzzle.")
+        raise RefusalError(fixed, buttons=[[Button(Message("Play that one"), "play", puzzle.id)]])
+    return context.call("puzzle", puzzle=puzzle)

@@ -42,6 +42,8 @@ def _request(english: Translation, context: Context) -> Call | None:
     # This comes first, since the `no` of a ban also reads as a comment.
     choice = call_for_choice(english, context)
     for remark in phrases.readings(text):
+        if remark.intent == "stop" and "?" in normalise(english.typed):  # it cannot be undone
+            return None
         named = _puzzle_in(remark.subject, context.target)
         if choice and remark.intent in ("comment", "puzzle", "deal") and not named:
             return choice

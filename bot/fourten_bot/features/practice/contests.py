@@ -2,8 +2,15 @@
 
 from fourten import Puzzle
 from fourten.message import Message
-from fourten_bot.engine.feature import Contest
+from fourten_bot.engine.feature import Contest, Mode
 from fourten_bot.engine.turn import Turn
+
+
+async def mode_of(turn: Turn, puzzle: Puzzle) -> Mode | None:
+    """What the puzzle is being played as, unless that is practice. The latest to begin wins."""
+    hooks = [feature.mode for feature in turn.features if feature.mode]
+    modes = [mode for hook in hooks if (mode := await hook(turn, puzzle))]
+    return max(modes, key=lambda each: each.since, default=None)
 
 
 async def _contest(turn: Turn, puzzle: Puzzle) -> Contest | None:

@@ -125,6 +125,7 @@ COMMANDS = (
         read_text=_read_text,
         verbatim=True,
         useful_in="private",
+        asked_by="giveup",
     ),
     Command("giveup", _confirm, read_text=read_named_puzzle, by_link=True),
     Command("keep", _keep_trying),

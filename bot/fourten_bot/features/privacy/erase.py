@@ -11,6 +11,7 @@ from fourten_bot.engine.command import Command, Option, whole_text
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import ANONYMOUS
 from fourten_bot.i18n.confirmation import is_confirmation
+from fourten_bot.i18n.requests import in_english
 from fourten_bot.records import keys
 from fourten_bot.records.bots import bot_names
 from fourten_bot.records.community import add_membership, remove_member, take_memberships
@@ -23,9 +24,15 @@ _PARTLY_DONE = Message(
 )
 
 
-async def _forgetme(turn: Turn, confirmed: bool) -> list[Reply]:
-    if confirmed:
-        return await _erase(turn)
+def _read_answer(text: str) -> bool | None:
+    """True for an exact yes, False for a no, and None for anything else."""
+    is_no = in_english(text, ()).text.lower().strip(".! ") in ("no", "nope", "cancel")
+    return is_confirmation(text) or (False if is_no else None)
+
+
+async def _forgetme(turn: Turn, confirmed: bool | None = None) -> list[Reply]:
+    if confirmed is not None:
+        return await (_erase if confirmed else _keep)(turn)
     if turn.reply_is_public:
         button = Button(Message("Forget me"), "forget")
         return [Reply([Message("Let us do that in private.")], buttons=[[button]])]
@@ -39,7 +46,12 @@ async def _ask(_turn: Turn) -> list[Reply]:
         forgetme=Slash("forgetme"),
     )
     button = Button(Message("Yes, erase everything"), "erase", style="danger")
-    return [Reply([question], buttons=[[button]], on_yes=button)]
+    keep = Button(Message("Keep it all"), "keepall")
+    return [Reply([question], buttons=[[button], [keep]], on_yes=button)]
+
+
+async def _keep(turn: Turn) -> list[Reply]:
+    return [Reply([Message("Nothing has been erased.")], replaces=turn.request.pressed)]
 
 
 async def _erase(turn: Turn) -> list[Reply]:
@@ -81,11 +93,13 @@ COMMANDS = (
         _forgetme,
         Message("Erase all that I keep about you"),
         [Option("confirm", Message("yes, to skip the question"))],
-        read_text=whole_text("confirmed", is_confirmation),
+        read_text=whole_text("confirmed", _read_answer),
         verbatim=True,
         useful_in="private",
+        asked_by="forget",
         for_blocked=True,
     ),
     Command("forget", _ask, by_link=True),
-    Command("erase", _erase, for_blocked=True),
+    Command("erase", _erase, asked_by="forget", for_blocked=True),
+    Command("keepall", _keep, for_blocked=True),
 )

@@ -116,6 +116,8 @@ async def _stop_anything(turn: Turn, what: str) -> Sequence[Reply]:
     if what not in ("", "race", "duel", "it", "now", "game"):
         advice = Message("Send {command} with nothing after it.", command=Slash("stop"))
         raise RefusalError(sentences(cannot_read(what), advice))
+    if not await turn.tx.find(race_slot(turn.chat)) and not what:
+        raise RefusalError(Message("Nothing is on here that could be stopped."))
     return await stop(turn)
 
 
