@@ -17,7 +17,7 @@ from aiohttp import web
 
 _BOT = {"id": "1", "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 _DISCORD_EPOCH = 1_420_070_400_000
-_OPTION_OF = {"check": "answer", "hint": "puzzle", "puzzle": "puzzle"}
+_OPTION_OF = {"race": "seconds", "check": "answer", "hint": "puzzle", "puzzle": "puzzle"}
 
 
 class Crowd(ABC):
@@ -75,6 +75,13 @@ def _json(value: object) -> web.Response:
 class DiscordCrowd(Crowd):
     platform = "discord"
 
+    def __init__(self, *, in_a_server: bool = False) -> None:
+        """Otherwise each player is in their own direct messages."""
+        super().__init__()
+        self._in_a_server = in_a_server
+        self.acknowledged_after: dict[str, float] = {}
+        """Seconds from each interaction to its first response."""
+
     @property
     def env(self) -> dict[str, str]:
         return {
@@ -91,6 +98,13 @@ class DiscordCrowd(Crowd):
         user = {**_BOT, "id": str(10**17 + player), "username": f"p{player}", "bot": False}
         options = [{"name": _OPTION_OF[command], "type": 3, "value": text}] if text else []
         channel = str(2 * 10**17 + player)
+        place: dict[str, object] = {}
+        if self._in_a_server:
+            member = {"user": user, "roles": [], "flags": 0, "permissions": "0"}
+            place = {"guild_id": "5", "member": member, "context": 0, "channel_id": "6"}
+            place |= {"channel": None, "app_permissions": str(2**40 - 1)}
+        if command.startswith("fourten:"):  # a button's id
+            place |= {"type": 3, "data": {"custom_id": command, "component_type": 2}}
         await self._dispatch(
             "INTERACTION_CREATE",
             {
@@ -107,6 +121,7 @@ class DiscordCrowd(Crowd):
                 "attachment_size_limit": 2**23,
                 "locale": "en-US",
                 "data": {"id": "1", "name": command, "type": 1, "options": options},
+                **place,
             },
         )
 
@@ -117,9 +132,12 @@ class DiscordCrowd(Crowd):
         path = request.path.removeprefix("/api/v10/").split("/")
         if request.path.startswith("/ws"):
             return await self._gateway(request)
-        body = (await request.read())[:2000].decode(errors="replace")
+        body = (await request.read())[:4000].decode(errors="replace")
         if path[0] == "interactions":
-            if body != '{"type":5}' and '"type":5,' not in body:  # or else it was deferred
+            sent_at = ((int(path[1]) >> 22) + _DISCORD_EPOCH) / 1000
+            if self._in_a_server:
+                self.acknowledged_after.setdefault(path[1], time.time() - sent_at)
+            if not body.startswith(('{"type":5', '{"type":6')):  # or else it was deferred
                 self._answered(path[1], body)
             return _json({"interaction": {"id": path[1], "type": 2}})
         if path[0] in ("channels", "webhooks"):

@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.guard import loopback_only
 from tests.support.redis_server import RedisServer
+from tests.support.virtual_time import skipping_waits
+from tests.support.waiting import PATIENCE
 
 pytest.register_assert_rewrite("tests.support.browser", "tests.bot.web.site")
 loopback_only.install()
@@ -27,8 +29,27 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+_OTHER_PROCESSES = {"run_bot", "redis_server", "visit", "real_time"}
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if _is_quick(item)]
+
+
+def _is_quick(item):
+    if {"run_bot", "visit", "real_time", "slow"} & {*item.fixturenames, *item.keywords}:
+        return False
+    return "redis" not in item.name.partition("[")[2] or "store" in item.path.parts
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Importing the lab's libraries alone takes much of a quick run."""
+    return (config.getoption("--quick") and collection_path.name == "lab") or None
+
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow kinds of test.")
     parser.addoption("--screenshots", type=Path, help="Keep a picture of each screen of the board.")
     parser.addoption("--full-size", action="store_true", help="Run long simulations unreduced.")
 
@@ -59,7 +80,17 @@ def redis_url(redis_server):
 
 
 @pytest.fixture
-async def telegram_server():
+async def virtual_time(request):
+    """Whether waits are skipped, which they are unless the test involves another process."""
+    if _OTHER_PROCESSES & {*request.fixturenames, *request.keywords}:
+        yield False
+    else:
+        with skipping_waits():
+            yield True
+
+
+@pytest.fixture
+async def telegram_server(virtual_time):
     from tests.support.telegram_api import TelegramServer
 
     async with TelegramServer() as server:
@@ -68,10 +99,12 @@ async def telegram_server():
 
 
 @pytest.fixture
-async def discord_server():
+async def discord_server(virtual_time):
     from tests.support.discord_api import DiscordServer
 
     async with DiscordServer() as server:
+        if not virtual_time:  # a busy machine can miss any short deadline
+            server.acknowledge_within = PATIENCE
         yield server
     server.assert_no_violations()
 

@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 
 BOARD_PATH = "/play/"
 _PREFIX = "FOURTEN_"
+_BUTTON_HOST = re.compile(r"[\w-]+(\.[\w-]+)+\.?|[\da-f:]*:[\da-f:.]+")
+"""A name with a dot, or an IPv6 address."""
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _OTHER_NAMES = ("FOURTEN_CONFIG", "FOURTEN_API_PORT")  # the second is the Compose file's
 _PLUGIN_FIELDS = {
@@ -173,6 +175,12 @@ class Settings(BaseSettings):
         plain = (self.public_url or "").startswith("http:")
         if plain and self.telegram_token and not self.telegram_api_url:
             raise ValueError("Telegram opens the board only if FOURTEN_PUBLIC_URL is https")
+        host = urlsplit(self.public_url or "").hostname
+        if host and self.telegram_token and not _BUTTON_HOST.fullmatch(host):
+            raise ValueError(
+                "Telegram refuses a button with that FOURTEN_PUBLIC_URL: "
+                "its host must be a full name with a dot, such as bot.example.org"
+            )
         if self.telegram_webhook_url and not self.telegram_webhook_secret:
             raise ValueError("TELEGRAM_WEBHOOK_URL needs TELEGRAM_WEBHOOK_SECRET")
         return self

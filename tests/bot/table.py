@@ -186,7 +186,7 @@ class Wall:
     def of(self, chat):
         return [each for each in self.sent if each.chat == chat]
 
-    async def send(self, chat, reply, nonce):
+    async def send(self, chat, reply, nonce=""):
         if self.faults[chat]:
             raise self.faults[chat].pop(0)
         self.sent.append(Sent(chat, reply, self.clock()))

@@ -1,6 +1,7 @@
 """A corrupt record affects only what needs it, and the doctor finds it and sets it aside."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -134,3 +135,45 @@ async def test_bytes_that_are_not_text_fail_no_other_record_or_backup(table, req
     await doctor(table, tmp_path)
     assert (await table.seat("Ann").say("/puzzle")).first.puzzle
     assert (await backups.restore(store, tmp_path / "backup", tmp_path / "saved")).entries
+
+
+async def damage(table, ending, pattern, replacement):
+    """Rewrite part of the first record whose key ends so, and return its key."""
+    key = next(each for each in await table.store.scan("") if each.endswith(ending))
+    [text] = await table.store.read([key])
+    damaged = re.sub(pattern, replacement, text)
+    assert damaged != text
+    await table.store.commit({}, [Put(key, damaged)])
+    return key
+
+
+async def test_a_bad_puzzle_id_costs_an_export_only_its_own_row(table):
+    for name in ("Ann", "Bob"):
+        await table.seat(name, GROUP).say(
+            f"/check {solution(table.wall.of(GROUP)[0].reply.puzzle)}"
+        )
+    key = await damage(table, "-01:ann", r'"puzzle":"[^"]+"', '"puzzle":"junk"')
+    said = await table.seat("Admin", GROUP).say("/export")
+    assert "1 damaged record" in said.text and b"Bob" in said.first.document.data
+    assert key in (await doctor(table)).text
+
+
+@pytest.mark.parametrize("puzzles", ["[]", '["junk"]'])
+async def test_a_damaged_pack_is_named_as_that_and_stops_no_race(table, puzzles):
+    admin = table.seat("Admin", GROUP)
+    await admin.say("/pack add week 1158 1199")
+    await admin.say("/race pack week")
+    key = await damage(table, ":week:puzzles", r"\[.*\]", puzzles)
+    assert "Round 1" in (await table.wait())[0].text
+    assert "damaged" in (await admin.say("/pack play week")).text
+    assert key in (await doctor(table)).text
+
+
+async def test_an_event_at_no_time_of_day_can_be_listed_and_cancelled(table):
+    admin = table.seat("Admin", GROUP)
+    await admin.say("/event friday 18:00 UTC")
+    key = await damage(table, ":events", r'"minute":\d+', '"minute":9999')
+    assert key in (await doctor(table)).text
+    assert "damaged" in (await admin.say("/event list")).text
+    await admin.say("/event cancel 1")
+    assert (await doctor(table)).state == "ok"

@@ -14,7 +14,6 @@ from tests.support.waiting import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ROOT / "node_modules"
-TELEGRAM_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -65,8 +64,6 @@ class Visitor:
         scale = {"device_scale_factor": 2} if pictures and device == "touch" else {}
         context = await browser.new_context(**{**DEVICES[device], **scale, **options})
         context.set_default_timeout(PATIENCE * 1000)
-        script = PACKAGES / "@twa-dev/sdk/src/telegram-web-apps.js"
-        await context.route(TELEGRAM_SCRIPT, lambda route: route.fulfill(path=script))
         visitor = cls(await context.new_page(), device, pictures)
         visitor.page.on("pageerror", lambda error: visitor.faults.append(error.stack))
         visitor.page.on("console", visitor._note_console)
@@ -79,7 +76,7 @@ class Visitor:
 
     def _note_request(self, request):
         url = urlsplit(request.url)
-        if not (is_loopback(url.hostname or "") or url.hostname.endswith("telegram.org")):
+        if not (is_loopback(url.hostname or "") or url.hostname == "web.telegram.org"):
             self.faults.append(f"It asked for {request.url}")
 
     def button(self, name, within="body"):

@@ -38,7 +38,7 @@ class Call:
     path: dict[str, str] = field(default_factory=dict)
     files: dict[str, Upload] = field(default_factory=dict)
     query: Mapping[str, str] = field(default_factory=dict)
-    time: float = field(default_factory=time.monotonic)
+    time: float = field(default_factory=lambda: time.monotonic())
     status: int | None = None
     error: str | None = None
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-PATIENCE = 15.0
+PATIENCE = 60.0
+"""Only a test that fails waits so long."""
 
 
 async def bounded(awaitable: Awaitable[T], what: str, within: float = PATIENCE) -> T:
@@ -24,6 +25,18 @@ async def until(probe: Callable[[], T], what: str = "a condition", within: float
         while True:
             if found := probe():
                 return found
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.01)
 
     return await bounded(poll(), what, within)
+
+
+async def eventually(ask: Callable[[], Awaitable[T]], wanted: T) -> None:
+    """Wait until `await ask()` gives what is wanted."""
+
+    async def poll() -> None:
+        while True:
+            if await ask() == wanted:
+                return
+            await asyncio.sleep(0.01)
+
+    await bounded(poll(), repr(wanted))

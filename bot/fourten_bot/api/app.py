@@ -1,8 +1,6 @@
 """`fourten serve`: the application, and the process around it."""
 
-import asyncio
 import logging
-import signal
 from collections.abc import Mapping
 from importlib.metadata import version
 
@@ -17,6 +15,7 @@ from fourten_bot.api.limits import RateLimit
 from fourten_bot.api.middleware import Gate, refusal
 from fourten_bot.api.query_decoding import QueryError
 from fourten_bot.runtime import http
+from fourten_bot.runtime.signals import stop_event
 from fourten_bot.settings import Settings
 from fourten_bot.store import store_for
 from fourten_bot.store.base import require_format
@@ -57,9 +56,7 @@ def create_app(settings: Settings, checks: Mapping[str, http.Check]) -> FastAPI:
 
 
 async def serve(settings: Settings, host: str, port: int) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_event()
     store = store_for(settings)
 
     async def store_answers() -> None:

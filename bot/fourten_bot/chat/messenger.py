@@ -45,8 +45,8 @@ class Messenger(Protocol):
     def congested(self) -> bool:
         """Whether messages are queueing for the platform's overall limit."""
 
-    async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
-        """Returns an id for the message. Where it can, the platform drops a repeated nonce."""
+    async def send(self, chat: Chat, reply: Reply, nonce: str = "") -> str:
+        """Returns the message's id. One that may be tried again needs a nonce, to be sent once."""
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
         """Changes the text and buttons, and leaves the picture."""

@@ -157,3 +157,5 @@ class Request:
     # These two are called only when they matter, since the platform may have to be asked.
     is_admin: Callable[[], Awaitable[bool]] = no
     rights: Callable[[], Awaitable[Rights]] = all_rights
+    arrived_at: float | None = None
+    """When it reached this process, if it then had to wait before the engine got it."""

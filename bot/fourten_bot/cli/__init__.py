@@ -1,12 +1,16 @@
 """The `fourten` command."""
 
+import io
 import os
 import sys
 
 from fourten_bot.cli import cases
+from fourten_bot.platforms.terminal.encoding import NEAREST_ASCII
 
 
 def app() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors=NEAREST_ASCII)
     try:
         if cases.run_directly(sys.argv[1:]):
             return

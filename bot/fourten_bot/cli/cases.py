@@ -121,8 +121,6 @@ def answer_cases(
     case: str | None, answer: Callable[[str], Result], as_json: bool
 ) -> dict[str, Any]:
     """Answer one case, or each line of standard input; returns the last report."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every locale has − and ×
     cases = [case] if case is not None else input_lines()
     report: dict[str, Any] = {}
     failed = False

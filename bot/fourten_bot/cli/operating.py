@@ -81,8 +81,15 @@ def restore(
 ) -> None:
     """Fill the store from a backup. Stop the bots first."""
     from fourten_bot.store import backups
+    from fourten_bot.store.running import is_a_bot_running
 
     async def work(store: "Store", settings: "Settings") -> str:
+        if await is_a_bot_running(store):
+            typer.echo(
+                "Warning: a bot is running on this store, and what it writes now can mix with the "
+                "backup. Stop it, and restore again.",
+                err=True,
+            )
         name = time.strftime("replaced-%Y%m%d-%H%M%S.backup", time.gmtime())
         save_to = settings.data_dir.expanduser() / name if replace else None
         kept, expired, saved = await backups.restore(store, file, save_to)

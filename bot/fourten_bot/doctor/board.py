@@ -13,7 +13,9 @@ async def examine(settings: Settings) -> list[Finding]:
         return []
     try:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_SECONDS)) as http:
-            return [await _page(http, url), *await _metrics(http, url)]
+            page = await _page(http, url)
+            stream = await _stream(http, url) if page.state == "ok" else []
+            return [page, *stream, *await _metrics(http, url)]
     except aiohttp.ClientSSLError:
         text = f"{url} has no valid certificate, so no player can open the board."
     except (aiohttp.ClientError, OSError):
@@ -34,6 +36,18 @@ async def _page(http: aiohttp.ClientSession, url: str) -> Finding:
         text = "The proxy adds X-Frame-Options, so Telegram Web cannot show the board. Remove it."
         return Finding("problem", "board", text)
     return Finding("ok", "board", f"The board answers at {url}")
+
+
+async def _stream(http: aiohttp.ClientSession, url: str) -> list[Finding]:
+    async with http.post(f"{url}api/trial-stream", allow_redirects=False) as answer:
+        first = await answer.content.readany()
+    if answer.status != 200:
+        cure = "Have the proxy pass POST requests, and run the bot and the doctor of one release."
+        return [Finding("problem", "board", f"A trial stream got {answer.status}. {cure}")]
+    if b"last" in first:
+        text = "The proxy holds streams back, so races reach boards late. Turn off its buffering."
+        return [Finding("problem", "board", text)]
+    return []
 
 
 async def _metrics(http: aiohttp.ClientSession, board_url: str) -> list[Finding]:

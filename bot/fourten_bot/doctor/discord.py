@@ -31,7 +31,7 @@ async def examine(
     token: str, settings: Settings, chats: Sequence[NamedChat]
 ) -> AsyncIterator[Finding]:
     internals.configure(settings)
-    engine = engine_for(settings)
+    engine = engine_for(settings, board_url=settings.board_url)
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)

@@ -15,6 +15,7 @@ from fourten_bot.engine.scheduler import Lease, Pace
 from fourten_bot.features import board
 from fourten_bot.platforms.terminal import feed
 from fourten_bot.records.community import Community, Handle, Member
+from fourten_bot.records.direct_channels import DirectChannel
 from fourten_bot.records.keys import ANY_CHAT, ANY_COMMUNITY, ANY_PLAYER
 from fourten_bot.records.live_puzzles import LivePuzzles
 from fourten_bot.records.packs import Pack, PackList, PackPosition
@@ -24,6 +25,7 @@ from fourten_bot.records.questions import Question
 from fourten_bot.records.results import DayResults
 from fourten_bot.records.schedule import Schedule
 from fourten_bot.records.streak import Streak
+from fourten_bot.records.values import THOROUGH
 from fourten_bot.store.base import Delete, Store
 from fourten_bot.store.transaction import Record
 
@@ -33,6 +35,7 @@ _KINDS: Mapping[str, type[Record]] = {
     f"{ANY_PLAYER}profile": Profile,
     f"{ANY_PLAYER}hand:.*": HandProgress,
     f"{ANY_PLAYER}streak": Streak,
+    f"{ANY_PLAYER}channel:.*": DirectChannel,
     f"{ANY_COMMUNITY}community": Community,
     f"{ANY_COMMUNITY}member:.*": Member,
     f"{ANY_COMMUNITY}handle:.*": Handle,
@@ -50,7 +53,7 @@ _KINDS: Mapping[str, type[Record]] = {
     **{key: kind for each in (*FEATURES, feed.FEATURE) for key, kind in each.records.items()},
 }
 _PATTERNS = [(re.compile(pattern), kind) for pattern, kind in _KINDS.items()]
-_RANKINGS = re.compile(r"(p|c|due|bots|servers):.*")
+_RANKINGS = re.compile(r"behind|running|(p|c|due|bots|servers):.*")
 """Of the keys that name no record above."""
 
 
@@ -69,10 +72,10 @@ async def examine(store: Store, set_aside_in: Path | None) -> list[Finding]:
         return [Finding("ok", "records", "All can be read.")]
     if not set_aside_in:
         cure = "Run `fourten doctor --set-aside` to start those afresh, or restore a backup."
-        return [Finding("problem", "records", f"Corrupt: {_named(list(corrupt))}. {cure}")]
+        return [Finding("problem", "records", f"Corrupt: {named(list(corrupt))}. {cure}")]
     copy = _save(corrupt, set_aside_in)
     moved = [key for key, text in corrupt.items() if await store.commit({key: text}, [Delete(key)])]
-    text = f"Set aside in {copy}: {_named(moved)}. What they held starts afresh."
+    text = f"Set aside in {copy}: {named(moved)}. What they held starts afresh."
     if any(key.startswith("due:") and not kind_of(key) for key in moved):
         text += " That includes a queue of due work, so each chat must set up its daily again."
     return [Finding("note", "records", text)]
@@ -83,7 +86,7 @@ def _is_corrupt(key: str, text: str) -> bool:
     if not kind and _RANKINGS.fullmatch(key):
         return True
     try:
-        (kind or Record).model_validate_json(text)
+        (kind or Record).model_validate_json(text, context=THOROUGH)
     except ValidationError:
         return True
     return False
@@ -99,6 +102,6 @@ def _save(records: Mapping[str, str], folder: Path) -> str:
     return file.name
 
 
-def _named(keys: list[str]) -> str:
+def named(keys: list[str]) -> str:
     more = len(keys) - _MOST_NAMED
     return (", ".join(keys[:_MOST_NAMED]) or "none") + (f" and {more:,} more" if more > 0 else "")

@@ -28,6 +28,8 @@ async def examine(settings: Settings, *, set_aside: bool) -> list[Finding]:
             usable = all(each.state == "ok" for each in found if each.topic in ("store", "format"))
             if usable and await store.read(["format"]) != [None]:
                 folder = settings.data_dir.expanduser() if set_aside else None
+                if isinstance(store, RedisStore):
+                    found.append(await _indexes(store, mend=set_aside))
                 found += await records.examine(store, folder)
             return found
         finally:
@@ -64,6 +66,18 @@ async def _redis(store: RedisStore) -> list[Finding]:
     faults = [Finding("problem", "store", fault) for fault in _server_faults(facts)]
     answers = Finding("ok", "store", f"Redis {facts.get('redis_version', '')} answers.")
     return [*(faults or [answers]), _format(found), _persistence(facts), _eviction(facts)]
+
+
+async def _indexes(store: RedisStore, *, mend: bool) -> Finding:
+    if not (faulty := await store.check_indexes(mend=mend)):
+        return Finding("ok", "index", "Every player's and community's keys are listed.")
+    if mend:
+        return Finding("note", "index", f"Repaired for {records.named(faulty)}.")
+    fault = f"It is wrong for {records.named(faulty)}, so /forgetme and /export can miss records."
+    also = "" if await store.is_indexed() else ", or start this release's bot"
+    return Finding(
+        "problem", "index", f"{fault} To repair it, run `fourten doctor --set-aside`{also}."
+    )
 
 
 def _format(found: str | None) -> Finding:

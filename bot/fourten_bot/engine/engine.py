@@ -20,6 +20,7 @@ from fourten_bot.chat.events import Event
 from fourten_bot.chat.reply import Outcome, Reply
 from fourten_bot.chat.request import Chat, Request
 from fourten_bot.engine import ack, presence
+from fourten_bot.engine.arrivals import Arrivals
 from fourten_bot.engine.audit import AuditEntry
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.flood import FloodLimit
@@ -84,7 +85,8 @@ class Engine:
         self._unregistered: dict[str, Callable[[], int | None]] = {}
         self.listeners: list[Callable[[Event], None]] = []
         """Each is called after the commit, and must neither raise nor wait."""
-        self._format_checked = False
+        self.arrivals = Arrivals(store, lambda: self.clock())
+        self.is_open = False
         self._prefetcher = Prefetcher(features)
         self._last_languages: LRUCache[tuple[str, str], Language] = LRUCache(_MOST_READERS)
         # The store alone keeps the state right; these keep a player's fast taps in order.
@@ -92,9 +94,9 @@ class Engine:
 
     async def open(self) -> None:
         """Raises StoreError unless the store can be used."""
-        if not self._format_checked:
+        if not self.is_open:
             await self.store.check_format()
-            self._format_checked = True
+            self.is_open = True
         for platform, get_id in list(self._unregistered.items()):
             if bot_id := get_id():
                 self.bots[platform] = await bots.register(self.store, platform, str(bot_id))
@@ -111,10 +113,8 @@ class Engine:
         self._unregistered[platform] = get_id
 
     async def wait_for_requests(self) -> None:
-        """Wait for the requests that are in progress now."""
-        for queue in list(self._queues.values()):
-            async with queue:
-                pass
+        """Wait for the requests that have arrived by now."""
+        await self.arrivals.wait()
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """As this process's bot, and publishing the events."""
@@ -181,10 +181,11 @@ class Engine:
         return self._apology(request, _TOO_FAST, quiet=not tell), "limited"
 
     async def _guarded(self, request: Request, started: float) -> Result:
-        now, quiet = self.clock(), _is_group_chatter(request)
+        quiet = _is_group_chatter(request)
         try:
-            async with self._queues.setdefault(request.player.key, asyncio.Lock()):
-                return await self._patiently(self._once(request, now), started)
+            with self.arrivals.arrival() as now:
+                async with self._queues.setdefault(request.player.key, asyncio.Lock()):
+                    return await self._patiently(self._once(request, now), started)
         except StoreError as error:
             log.warning("The store failed: %s", error)
             quiet = quiet or ack.redeliver_on_failure()

@@ -51,7 +51,7 @@ class Turn:
     @property
     def sent_at(self) -> float:
         """The platform's timestamp where there is one, and never later than receipt."""
-        moment = min(self.request.sent_at or self.now, self.now)
+        moment = min(self.request.sent_at or self.request.arrived_at or self.now, self.now)
         return moment // 1 if self.request.whole_seconds else moment
 
     async def profile(self) -> Profile:

@@ -1,10 +1,12 @@
 """/export: a community's results as a CSV file, for its admins."""
 
+import asyncio
 import csv
 import io
-from collections.abc import AsyncIterator
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
+from weakref import WeakValueDictionary
 
 from fourten.games import puzzle_from_id
 from fourten.message import Message, plural
@@ -23,10 +25,12 @@ from fourten_bot.records.community import names
 from fourten_bot.records.results import (
     KEPT_DAYS,
     DayResults,
+    PuzzleResult,
     date_and_player,
     results_key,
     seconds_left,
 )
+from fourten_bot.records.values import is_puzzle_id
 from fourten_bot.store.base import Delete, Expire, Store
 from fourten_bot.store.transaction import Slot, Transaction
 
@@ -34,7 +38,32 @@ _COLUMNS = ("player", "date", "puzzle", "solved", "hints", "tries", "points")
 _MOST_ROWS, _BATCH = 50_000, 200
 """That many make about 3 MB, which every platform takes."""
 
+_ONE_AT_A_TIME: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+"""A large community's list of keys takes tens of megabytes."""
+
 Row = tuple[str, str, str, str, int, int, int]
+
+
+@dataclass
+class _Sheet:
+    """A file that is filled from its end. It keeps bytes, which take far less room than rows."""
+
+    rows: int = 0
+    damaged: int = 0
+    cut_short: bool = False
+    parts: list[bytes] = field(default_factory=list)
+
+    def add_earlier(self, found: list[Row | None]) -> None:
+        rows, room, file = list(filter(None, found)), _MOST_ROWS - self.rows, io.StringIO()
+        # Names are quoted for a spreadsheet that splits at semicolons.
+        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(reversed(rows[:room]))
+        self.parts.append(file.getvalue().encode(errors="replace"))
+        self.rows, self.cut_short = self.rows + len(rows[:room]), len(rows) > room
+        self.damaged += found.count(None)
+
+    def as_csv(self) -> bytes:
+        heading = f"{','.join(_COLUMNS)}\r\n".encode("utf-8-sig")  # Excel needs the mark
+        return b"".join([heading, *reversed(self.parts)])
 
 
 async def _export(turn: Turn, period: Span = "all") -> list[Reply]:
@@ -45,28 +74,38 @@ async def _export(turn: Turn, period: Span = "all") -> list[Reply]:
         advice = Message("Press the button, and I will send you the file in private.")
         button = Button(Message("Get the results"), "export", "", "" if period == "all" else period)
         return [Reply([advice], buttons=[[button]])]
-    rows: list[Row] = []
-    today, found = await today_in(turn.tx, chat, turn.now), await _result_keys(turn.tx.store, chat)
-    days = {day for day, _ in map(date_and_player, found)}
-    days = {day for day in days if covers(chat, period, today, day)}
-    wanted = [key for key in reversed(found) if date_and_player(key)[0] in days]
-    async for row in _rows(turn.tx.store, chat, wanted):
-        if cut_short := len(rows) == _MOST_ROWS:
-            break
-        rows.append(row)
-    if not rows and found:
-        raise RefusalError(Message("There are no results for {period}.", period=NAMES[period]))
-    if not rows:
-        raise RefusalError(Message("There are no results yet. They come from dailies and races."))
+    async with _ONE_AT_A_TIME.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        sheet = await _sheet(turn, chat, period)
     await audit_admin(turn, chat)
     count = plural(
         "{count:,} result of dailies and races.",
         "{count:,} results of dailies and races.",
-        len(rows),
+        sheet.rows,
     )
-    text = lines(count, Message("Older ones did not fit.") if cut_short else None)
+    damaged = plural(
+        "{count:,} damaged record was left out. Please tell whoever runs this bot.",
+        "{count:,} damaged records were left out. Please tell whoever runs this bot.",
+        sheet.damaged,
+    )
+    cut_short = Message("Older ones did not fit.") if sheet.cut_short else None
+    text = lines(count, cut_short, damaged if sheet.damaged else None)
     name = f"fourten-results-{datetime.fromtimestamp(turn.now, UTC):%Y-%m-%d}.csv"
-    return [Reply(text, document=Document(name, _as_csv(rows[::-1])))]
+    return [Reply(text, document=Document(name, sheet.as_csv()))]
+
+
+async def _sheet(turn: Turn, chat: Chat, period: Span) -> _Sheet:
+    today, found = await today_in(turn.tx, chat, turn.now), await _result_keys(turn.tx.store, chat)
+    days = {date_and_player(key)[0] for key in found}
+    days = {day for day in days if covers(chat, period, today, day)}
+    sheet, wanted = _Sheet(), [key for key in reversed(found) if date_and_player(key)[0] in days]
+    for at in range(0, len(wanted), _BATCH):
+        if not sheet.cut_short:
+            sheet.add_earlier(await _rows(turn.tx.store, chat, wanted[at : at + _BATCH]))
+    if sheet.rows or sheet.damaged:
+        return sheet
+    if found:
+        raise RefusalError(Message("There are no results for {period}.", period=NAMES[period]))
+    raise RefusalError(Message("There are no results yet. They come from dailies and races."))
 
 
 async def _result_keys(store: Store, chat: Chat) -> list[str]:
@@ -74,31 +113,29 @@ async def _result_keys(store: Store, chat: Chat) -> list[str]:
     return [key for key in found if key.startswith(results_key(chat))]
 
 
-async def _rows(store: Store, chat: Chat, found: list[str]) -> AsyncIterator[Row]:
-    for at in range(0, len(found), _BATCH):
-        # Apart from the request's transaction, which a player's next solve would restart.
-        reader, batch = Transaction(store), found[at : at + _BATCH]
-        owners = list(map(date_and_player, batch))
-        held = await reader.find_all([Slot(key, DayResults, None) for key in batch])
-        players = await names(reader, chat, [player_id for _, player_id in owners])
-        for (day, _), name, record in zip(owners, players, held, strict=True):
-            for each in reversed(record.results.values()) if record else ():
-                puzzle, solved = puzzle_from_id(each.puzzle).text, "yes" if each.solved else "no"
-                yield _as_text(name), str(day), puzzle, solved, each.hints, each.tries, each.points
+async def _rows(store: Store, chat: Chat, found: list[str]) -> list[Row | None]:
+    """The rows of these records, the latest first, with None in place of what is damaged."""
+    # Apart from the request's transaction, which a player's next solve would restart.
+    reader, owners, rows = Transaction(store), list(map(date_and_player, found)), list[Row | None]()
+    held = await reader.find_all([Slot(key, DayResults, None) for key in found])
+    players = await names(reader, chat, [player_id for _, player_id in owners])
+    for (day, _), name, record in zip(owners, players, held, strict=True):
+        results = reversed(record.results.values()) if record else [None]
+        rows += [_row(name, day, each) if each else None for each in results]
+    return rows
+
+
+def _row(name: str, day: date, result: PuzzleResult) -> Row | None:
+    if not is_puzzle_id(result.puzzle):
+        return None
+    puzzle, solved = puzzle_from_id(result.puzzle).text, "yes" if result.solved else "no"
+    return _as_text(name), str(day), puzzle, solved, result.hints, result.tries, result.points
 
 
 def _as_text(name: str) -> str:
     """A spreadsheet takes `=1+1` for a formula and `007` for a number, unless marked so."""
     name = " ".join(name.split()) or str(NO_NAME)
     return name if name[0].isalpha() else f"'{name}"
-
-
-def _as_csv(rows: list[Row]) -> bytes:
-    """Names are quoted for a spreadsheet that splits at semicolons. Excel needs the mark."""
-    file = io.StringIO()
-    csv.writer(file).writerow(_COLUMNS)
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return file.getvalue().encode("utf-8-sig", "replace")
 
 
 async def _erase(tx: Transaction, chat: Chat, player: Player, now: float) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from fourten_bot.chat.messenger import Messenger
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.scheduler import TICK, Scheduler
+from fourten_bot.store.running import Heartbeat
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ class Platform(ABC):
         self._task: asyncio.Task[None] | None = None
         self._in_tick = asyncio.Lock()
         self._stopping = self._failing = False
-        self._ticked_at = time.monotonic()
+        self._ticked_at, self._heartbeat = time.monotonic(), Heartbeat(engine.store)
 
     @abstractmethod
     def may_run_jobs(self) -> bool:
@@ -63,6 +64,7 @@ class Platform(ABC):
             await asyncio.wait([task])
 
     async def _run(self) -> None:
+        reporting = asyncio.create_task(self._report())
         try:
             while not self.host_has_stopped():
                 async with self._in_tick:
@@ -71,8 +73,19 @@ class Platform(ABC):
         finally:
             self._stopping = True
             await asyncio.gather(self._finish_in_time(), self.scheduler.stop())
+            reporting.cancel()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._heartbeat.end(), 1)
             if self._owns_store:
                 await self.engine.store.close()
+
+    async def _report(self) -> None:
+        """Apart from the ticks, which grow long just when other processes need to hear."""
+        while True:
+            await asyncio.sleep(TICK)
+            if self.engine.is_open:
+                await self.engine.arrivals.report()
+                await self._heartbeat.beat()
 
     async def _tick_and_log(self) -> None:
         try:

@@ -25,7 +25,7 @@ Announcer: TypeAlias = Callable[[Chat, Reply, Player], Awaitable[object]]
 
 
 def announcer(messenger: Messenger) -> Announcer:
-    return lambda chat, reply, _player: messenger.send(chat, reply, "")
+    return lambda chat, reply, _player: messenger.send(chat, reply)
 
 
 class Launch(NamedTuple):
@@ -41,8 +41,8 @@ class MiniApp(Protocol):
     def launch(self, init_data: str, start: str, now: float) -> Launch | None:
         """None unless the platform signed the data, and lately."""
 
-    async def is_member(self, group: Chat, player: Player) -> bool:
-        """Raises LaterError if the platform cannot say just now."""
+    async def is_member(self, group: Chat, player: Player) -> bool | None:
+        """None if the platform will not say. Raises LaterError if it cannot just now."""
 
 
 @dataclass

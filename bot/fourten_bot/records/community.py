@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
-from fourten_bot.records.zones import Zone
+from fourten_bot.records.values import Zone
 from fourten_bot.store.base import Delete, Expire, Rank, Store
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 

@@ -6,13 +6,14 @@ from fourten import Puzzle
 from fourten.games import puzzle_from_id
 from fourten_bot.chat.request import Chat
 from fourten_bot.records import keys
+from fourten_bot.records.values import PuzzleId
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 _POSTS_KEPT = 20
 
 
 class Post(Record):
-    puzzle: str
+    puzzle: PuzzleId
     at: float
     by: str = ""
     """The id of the player who set it, if it was not dealt."""

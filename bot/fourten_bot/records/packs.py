@@ -1,5 +1,9 @@
 """A community's own lists of puzzles, and how far each use of one has got."""
 
+from contextlib import suppress
+
+from pydantic import Field
+
 from fourten import Puzzle
 from fourten.games import puzzle_from_id
 from fourten.message import Message, listing
@@ -7,11 +11,13 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Name, Slash
 from fourten_bot.chat.request import Chat
 from fourten_bot.records import keys
+from fourten_bot.records.values import PuzzleId, is_puzzle_id
+from fourten_bot.store.base import CorruptRecordError
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
 
 class Pack(Record):
-    puzzles: tuple[str, ...]
+    puzzles: tuple[PuzzleId, ...] = Field(min_length=1)
     edition: str
     """Tells it from an earlier pack of the same name."""
 
@@ -64,10 +70,14 @@ async def take_next(
     if after and pack.puzzles.count(after.id) == 1:
         at = (pack.puzzles.index(after.id) + 1) % size
     tx.put(slot, PackPosition(edition=pack.edition, next=max(at + 1, reached)))
+    if not is_puzzle_id(pack.puzzles[at]):
+        raise CorruptRecordError(f"pack:{slot.key.rpartition(':')[2]}")
     return at + 1, puzzle_from_id(pack.puzzles[at])
 
 
 async def next_if_any(tx: Transaction, chat: Chat, name: str, use: str) -> Puzzle | None:
-    """None if no pack is named, or it has been removed."""
-    pack = await tx.find(pack_slot(chat, name)) if name else None
-    return (await take_next(tx, pack, position_slot(chat, name, use)))[1] if pack else None
+    """None if no pack is named, or it has been removed or is damaged."""
+    pack = await tx.find_readable(pack_slot(chat, name)) if name else None
+    with suppress(CorruptRecordError):
+        return (await take_next(tx, pack, position_slot(chat, name, use)))[1] if pack else None
+    return None

@@ -5,7 +5,7 @@ from typing import Self
 from fourten import Puzzle
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.records import keys
-from fourten_bot.records.zones import Zone
+from fourten_bot.records.values import PuzzleId, PuzzleIdOrEmpty, Zone
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 _CHATS_KEPT = 10
@@ -13,14 +13,14 @@ _HANDS_KEPT = 80
 
 
 class Choice(Record):
-    puzzle: str
+    puzzle: PuzzleId
     at: float
 
 
 class Deal(Record):
     """The puzzle that was last dealt to the player, and how to get the one after it."""
 
-    puzzle: str = ""
+    puzzle: PuzzleIdOrEmpty = ""
     command: str = "puzzle"
     text: str = ""
     pack: str = ""

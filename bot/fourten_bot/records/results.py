@@ -4,13 +4,14 @@ from datetime import UTC, date, datetime, time
 
 from fourten_bot.chat.request import Chat
 from fourten_bot.records import keys
+from fourten_bot.records.values import PuzzleId
 from fourten_bot.store.transaction import DAY, Record, Slot, Transaction
 
 KEPT_DAYS = 400
 
 
 class PuzzleResult(Record):
-    puzzle: str
+    puzzle: PuzzleId
     solved: bool = False
     hints: int = 0
     tries: int = 0

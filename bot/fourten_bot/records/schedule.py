@@ -4,6 +4,8 @@ import math
 from datetime import datetime, time
 from typing import Self
 
+from pydantic import Field
+
 from fourten.dailies import date_of, number_of
 from fourten.levels import LEVELS, Level
 from fourten_bot.chat.request import Chat
@@ -11,7 +13,7 @@ from fourten_bot.parsing.weekdays import EVERY_DAY
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
 from fourten_bot.records.messages import StoredMessage
-from fourten_bot.records.zones import Zone
+from fourten_bot.records.values import MinuteOfDay, PuzzleId, Weekday, Zone
 from fourten_bot.store.transaction import Record, Slot
 
 _GAPS_KEPT = 50
@@ -22,7 +24,7 @@ _CLOCKS_DIFFER = 3600
 class Day(Record):
     number: int
     game: str
-    puzzle: str
+    puzzle: PuzzleId
     """Kept here, so that no release can change what was posted."""
     opened_at: float
     posted: bool = False
@@ -36,13 +38,13 @@ class Day(Record):
 class Schedule(Record):
     """With its defaults, the schedule of a player who has none: days turn at midnight."""
 
-    minute: int = 0
+    minute: MinuteOfDay = 0
     zone: Zone = "UTC"
     game: str = ""
     role: str = ""
     levels: tuple[Level, ...] = LEVELS
     pack: str = ""
-    weekdays: tuple[int, ...] = EVERY_DAY
+    weekdays: tuple[Weekday, ...] = Field(EVERY_DAY, min_length=1)
     """Those with a post. On the others, the last puzzle stays open."""
     on: bool = False
     paused: StoredMessage = ""

@@ -1,7 +1,6 @@
 """`fourten play --web`: the board on loopback, for the terminal's own player."""
 
 import asyncio
-import signal
 import sys
 import threading
 import webbrowser
@@ -22,6 +21,7 @@ from fourten_bot.platforms.terminal.client import player_and_chat
 from fourten_bot.platforms.terminal.rendering import line_of
 from fourten_bot.platforms.web.routes import Board
 from fourten_bot.runtime.http import listening, serve_on
+from fourten_bot.runtime.signals import stop_event
 from fourten_bot.settings import BOARD_PATH, Settings
 from fourten_bot.store import store_for
 from fourten_bot.store.transaction import DAY, Transaction
@@ -45,9 +45,7 @@ async def serve(
 ) -> None:
     engine = Engine(Features(*FEATURES, feed.FEATURE, board.feature()), store_for(settings))
     due_work = _DueWork(engine, feed.FeedMessenger(engine.store), owns_store=False)
-    stop, app = asyncio.Event(), FastAPI(openapi_url=None)
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop, app = stop_event(), FastAPI(openapi_url=None)
     player, chat = player_and_chat(user, group)
 
     async def announce(chat: Chat, reply: Reply, by: Player) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 from collections.abc import Coroutine, Iterator
 from functools import partial
 
@@ -11,6 +10,7 @@ from fourten_bot.app import engine_for
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.metrics import Metrics
 from fourten_bot.platforms.service import HttpSite
+from fourten_bot.runtime.signals import stop_event
 from fourten_bot.settings import Settings, SetupError
 from fourten_bot.store.base import Put
 
@@ -25,9 +25,7 @@ async def run(settings: Settings) -> None:
     if not (settings.discord_token or settings.telegram_token):
         raise SetupError("Set DISCORD_TOKEN, TELEGRAM_TOKEN or both; `fourten play` needs neither.")
     settings.require_port()
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_event()
     engine = engine_for(settings, _metrics(settings), settings.board_url)
     try:
         await engine.open()

@@ -22,9 +22,12 @@ from fourten_bot.store.base import (
     Write,
     require_format,
 )
+from fourten_bot.store.running import RUNNING
 
 _BATCH = 500
-_OF_PROCESSES = re.compile(r"health|(bots|identifies|poller|servers|sync|u):.*|due:.*:pace")
+_OF_PROCESSES = re.compile(
+    r"behind|health|running|(bots|identifies|poller|servers|sync|u):.*|due:.*:pace"
+)
 """The keys that a bot writes just by running."""
 _SQLITE_STARTS = (b"SQLite format 3", b"\x37\x7f\x06")  # a database, and its write-ahead log
 
@@ -50,6 +53,8 @@ async def back_up(store: Store, path: Path) -> int:
             async with aclosing(store.snapshot()) as entries:
                 async for entry in entries:
                     opened = True
+                    if entry.key == RUNNING:
+                        continue
                     if entry.key != "format":
                         add(_as_unicode(entry))
                         count += 1

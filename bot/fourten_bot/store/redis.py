@@ -1,5 +1,6 @@
 """The store on Redis, for deployments."""
 
+import asyncio
 import json
 import logging
 import math
@@ -7,7 +8,7 @@ import re
 from collections.abc import AsyncGenerator, Awaitable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha1
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 from uuid import uuid4
 
@@ -32,7 +33,8 @@ from fourten_bot.store.base import (
     Write,
 )
 from fourten_bot.store.batching import Batcher
-from fourten_bot.store.redis_connection import DedicatedConnection
+from fourten_bot.store.redis_connection import Command, DedicatedConnection
+from fourten_bot.store.redis_scan import scanned
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +44,11 @@ _COMMIT_DIGEST = sha1(redis_scripts.COMMIT.encode(), usedforsecurity=False).hexd
 _KEEP_BYTES = "surrogateescape"
 """A record that is not UTF-8 must not fail the others that are read or compared with it."""
 _TIMEOUT = 4
-_CONNECTIONS = 32
+_CONNECTIONS = 4
 _SNAPSHOT = "snapshot-in-progress"
 _SNAPSHOT_SECONDS = 300
 _SNAPSHOT_BATCH = 250
-_STEPS_A_LINE = 500
+_KEYS_A_LINE = 500_000
 
 
 class RedisStore(Store):
@@ -64,12 +66,14 @@ class RedisStore(Store):
                 retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),
             )
             self._reading, self._writing = DedicatedConnection(pool), DedicatedConnection(pool)
+            self._querying = DedicatedConnection(pool)
         except (ValueError, TypeError, RedisError):
             raise StoreError("REDIS_URL is not a URL like redis://localhost:6379/0.") from None
         self._redis = Redis.from_pool(pool)
         self._prefix = prefix
         self._saved, self._index = prefix + _SNAPSHOT, prefix + redis_scripts.INDEX
         self._reads, self._commits = Batcher(self._read_all), Batcher(self._commit_all)
+        self._queries, self._first_indexing = Batcher(self._query_all), asyncio.Lock()
 
     async def read(self, keys: Sequence[str]) -> list[str | None]:
         return await self._reads.ask(keys) if keys else []
@@ -103,8 +107,8 @@ class RedisStore(Store):
             # Redis 6 wraps the error of a script.
             if not (isinstance(error, ReadOnlyError) or "-READONLY" in str(error)):
                 raise
-        self._reading.reconnect()
-        self._writing.reconnect()
+        for each in (self._reading, self._writing, self._querying):
+            each.reconnect()
         await self._redis.connection_pool.disconnect()
         return await self._run_commit(*arguments)
 
@@ -120,38 +124,69 @@ class RedisStore(Store):
         if count <= 0:
             return []
         # By position, since an offset into a range of scores takes linear time.
-        rows = self._redis.zrange(self._prefix + key, start, start + count - 1, withscores=True)
-        return [(member, score) for member, score in await _answer(rows, key) if score <= up_to]
+        found = await self._query("ZRANGE", key, start, start + count - 1, "WITHSCORES")
+        if found and isinstance(found[0], str):  # version 2 of the protocol does not pair them
+            found = zip(found[::2], map(float, found[1::2]), strict=True)
+        return [(member, score) for member, score in found if score <= up_to]
 
     async def score(self, key: str, member: str) -> float | None:
-        score: float | None = await _answer(self._redis.zscore(self._prefix + key, member), key)
-        return score
+        score = await self._query("ZSCORE", key, member)
+        return None if score is None else float(score)
 
     async def count(self, key: str, below: float = math.inf) -> int:
-        counted = self._redis.zcount(self._prefix + key, "-inf", f"({below!r}")
-        return int(await _answer(counted, key))
-
-    async def scan(self, prefix: str) -> list[str]:
-        pattern = _starting_with(self._prefix + prefix)
-
-        async def keys() -> set[str]:
-            return {key async for key in self._redis.scan_iter(pattern, 5000)}
-
-        found = await _answer(keys()) - {self._saved}
-        return sorted(k.removeprefix(self._prefix) for k in found if not k.startswith(self._index))
+        return int(await self._query("ZCOUNT", key, "-inf", f"({below!r}"))
 
     async def keys_of(self, owner: str) -> list[str]:
-        names = await _answer(self._redis.zrange(self._index + owner, 0, -1))
+        names = await self._query("ZRANGE", redis_scripts.INDEX + owner, 0, -1)
         return sorted(owner + name for name in names)
+
+    async def _query(self, command: str, ranking: str, *arguments: str | int) -> Any:
+        answer = await self._queries.ask((command, self._prefix + ranking, *arguments))
+        if not isinstance(answer, ResponseError):
+            return answer
+        if str(answer).startswith("WRONGTYPE"):
+            raise CorruptRecordError(ranking)
+        raise StoreError(f"Cannot use Redis: {answer}")
+
+    async def _query_all(self, commands: list[Command]) -> list[Any]:
+        return list(await _answer(self._querying.call_all(commands)))
+
+    async def scan(self, prefix: str) -> list[str]:
+        found = await _answer(self._names(_starting_with(self._prefix + prefix))) - {self._saved}
+        return sorted(k.removeprefix(self._prefix) for k in found if not k.startswith(self._index))
+
+    async def _names(self, pattern: str, hash_key: str = "") -> set[str]:
+        batches = scanned(self._redis.connection_pool, pattern, hash_key)
+        return {name async for batch in batches for name in batch}
 
     async def check_format(self) -> None:
         await super().check_format()
-        step = (redis_scripts.INDEX_OLD_KEYS, 1, self._index, self._prefix)
-        for done in count(1):
-            if await _answer(self._redis.eval(*step, _starting_with(self._prefix))) == "done":
-                break
-            if done % _STEPS_A_LINE == 0:
+        async with self._first_indexing:
+            if not await self.is_indexed():
+                await self.check_indexes(mend=True)
+
+    async def is_indexed(self) -> bool:
+        """Whether the indexes have been checked against every key, which a first start does."""
+        return await self.read([redis_scripts.INDEXED]) != [None]
+
+    async def check_indexes(self, *, mend: bool) -> list[str]:
+        """The keys that `keys_of` misses, and the indexes that hold something else."""
+        faulty = await _answer(self._faulty_keys(mend))
+        if mend:
+            marks = (redis_scripts.INDEX, redis_scripts.INDEXED)
+            await self.commit({}, [Put(each, "done") for each in marks])
+        return sorted(key.removeprefix(self._prefix) for key in faulty)
+
+    async def _faulty_keys(self, mend: bool) -> set[str]:
+        faulty, done, flag = set(), 0, "mend" * mend
+        async for keys in scanned(self._redis.connection_pool, _starting_with(self._prefix)):
+            arguments = *keys, self._prefix, flag
+            faulty.update(
+                await self._redis.eval(redis_scripts.CHECK_INDEXES, len(keys), *arguments)
+            )
+            if mend and (done := done + len(keys)) % _KEYS_A_LINE < len(keys):
                 log.info("Indexing the store's keys, which is done only once")
+        return faulty
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
         reader = uuid4().hex
@@ -160,14 +195,11 @@ class RedisStore(Store):
             arguments = self._saved, *keys, reader, str(_SNAPSHOT_SECONDS)
             return await _answer(self._redis.eval(script, 1 + len(keys), *arguments))
 
-        async def changed_keys() -> set[str]:
-            return {key async for key, _ in self._redis.hscan_iter(self._saved, count=1000) if key}
-
         began = await run(redis_scripts.BEGIN_SNAPSHOT)
         try:
             present = {self._prefix + key for key in await self.scan("")}
             # A scan can miss a key that is deleted while it runs.
-            keys = sorted(present | await _answer(changed_keys()))
+            keys = sorted(present | await _answer(self._names("*", self._saved)) - {""})
             for at in range(0, len(keys), _SNAPSHOT_BATCH):
                 batch = keys[at : at + _SNAPSHOT_BATCH]
                 if not (images := await run(redis_scripts.READ_SNAPSHOT, *batch)):
@@ -195,8 +227,9 @@ class RedisStore(Store):
     async def close(self) -> None:
         await self._commits.finish()
         await self._reads.finish()
-        await self._reading.close()
-        await self._writing.close()
+        await self._queries.finish()
+        for each in (self._reading, self._writing, self._querying):
+            await each.close()
         await self._redis.aclose()
 
 
@@ -234,12 +267,10 @@ def _milliseconds(seconds: float) -> str:
     return str(max(1, round(seconds * 1000)))
 
 
-async def _answer(request: Awaitable[Any], ranking: str = "") -> Any:
+async def _answer(request: Awaitable[Any]) -> Any:
     try:
         return await request
     except TimeoutError as error:
         raise StoreError("Cannot use Redis: it did not answer in time.") from error
     except (RedisError, OSError) as error:
-        if ranking and str(error).startswith("WRONGTYPE"):
-            raise CorruptRecordError(ranking) from None
         raise StoreError(f"Cannot use Redis: {error}") from error

@@ -1,26 +1,37 @@
-"""One connection to Redis, for the two commands that every request sends."""
+"""One connection to Redis, for commands that are sent in batches."""
 
 import asyncio
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import hiredis
 from redis.asyncio import ConnectionPool
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import ResponseError
+
+Command: TypeAlias = tuple[str | bytes | int, ...]
 
 
 class DedicatedConnection:
     """For one caller at a time. Going around the client's pool gives 9% more commands a second."""
 
-    def __init__(self, pool: ConnectionPool) -> None:
+    def __init__(self, pool: ConnectionPool, *, reconnects: bool = True) -> None:
         """This opens nothing, but finds a misspelt option in the pool's URL."""
         options = dict(pool.connection_kwargs)
         self._seconds, options["socket_timeout"] = options["socket_timeout"], None
         self._connection = pool.connection_class(**options)
-        self._outdated = False
+        self._outdated, self._reconnects = False, reconnects
 
     async def call(self, *command: str | bytes | int) -> Any:
-        packed = hiredis.pack_command(command)  # type: ignore[arg-type]  # its stub is wrong
-        # A connection that is interrupted closes itself, so no later command gets this answer.
+        [answer] = await self.call_all([command])
+        if isinstance(answer, ResponseError):
+            raise answer
+        return answer
+
+    async def call_all(self, commands: Sequence[Command]) -> list[Any]:
+        """Send the commands in one round trip. One that is refused has its error as its answer."""
+        packed = [hiredis.pack_command(each) for each in commands]  # type: ignore[arg-type]
+        # A connection that is interrupted closes itself, so no later command gets these answers.
         async with asyncio.timeout(self._seconds):
             if self._outdated:
                 self._outdated = False
@@ -29,6 +40,8 @@ class DedicatedConnection:
                 return await self._exchange(packed)
             except RedisConnectionError:  # a restart of Redis may have left it dead
                 await self.close()
+                if not self._reconnects:
+                    raise
                 return await self._exchange(packed)
 
     def reconnect(self) -> None:
@@ -38,6 +51,12 @@ class DedicatedConnection:
     async def close(self) -> None:
         await self._connection.disconnect(nowait=True)
 
-    async def _exchange(self, packed: bytes) -> Any:
-        await self._connection.send_packed_command(packed)
-        return await self._connection.read_response()
+    async def _exchange(self, packed: list[bytes]) -> list[Any]:
+        await self._connection.send_packed_command(b"".join(packed))
+        return [await self._answer() for _ in packed]
+
+    async def _answer(self) -> Any:
+        try:
+            return await self._connection.read_response()
+        except ResponseError as error:
+            return error

@@ -9,7 +9,9 @@ index for each player and community: a ranking of the names of their keys, by wh
 """
 
 INDEX = "keys-of:"
-"""Followed by an owner, it is that owner's index. Alone, it says how far the first indexing is."""
+"""Followed by an owner, it is that owner's index. Alone, it tells release 0.2 not to index."""
+INDEXED = f"{INDEX}all"
+"""It exists once every key has been indexed. Release 0.2's own mark does not prove that."""
 
 _SHARED = """
 local function now()
@@ -26,12 +28,19 @@ end
 
 # ARGV[1] is the key prefix.
 _INDEXING = f"""{_SHARED}
-local changed, time = {{}}, now()
+local changed, time, prefix = {{}}, now(), ARGV[1]
+local function index_of(key)
+    local owner = string.match(key, '^[pc]:[^:]*:[^:]*:', #prefix + 1)
+    if owner then return prefix .. '{INDEX}' .. owner, string.sub(key, #prefix + #owner + 1) end
+end
+local function is_no_ranking(key)
+    local kind = redis.call('TYPE', key).ok
+    return kind ~= 'none' and kind ~= 'zset'
+end
 local function index(key)
-    local owner = string.match(key, '^[pc]:[^:]*:[^:]*:', #ARGV[1] + 1)
-    if not owner then return end
-    local list, left = ARGV[1] .. '{INDEX}' .. owner, redis.call('PTTL', key)
-    local name = string.sub(key, #ARGV[1] + #owner + 1)
+    local list, name = index_of(key)
+    if not list then return end
+    local left = redis.call('PTTL', key)
     if left == -2 then
         redis.call('ZREM', list, name)
     else
@@ -54,9 +63,9 @@ end
 
 # Several commits, each of which stands or falls alone. After the hash, KEYS holds for each its
 # expected records, then the key of each write. A commit's result is 1, 0, or the key of a ranking
-# that holds something else: an error would end the script, with some of its writes made.
+# or an index that holds something else: an error would end the script with some writes made.
 COMMIT = f"""{_INDEXING}
-local saving = redis.call('EXISTS', KEYS[1]) == 1
+local saving = redis.call('TYPE', KEYS[1]).ok == 'hash'
 local ranks = {{ZADD = true, ZREM = true, append = true}}
 local function commit(before, expected, writes)
     for at, text in ipairs(expected) do
@@ -64,8 +73,10 @@ local function commit(before, expected, writes)
     end
     before = before + #expected
     for at, write in ipairs(writes) do
-        local kind = ranks[write[1]] and redis.call('TYPE', KEYS[before + at]).ok or 'none'
-        if kind ~= 'none' and kind ~= 'zset' then return KEYS[before + at] end
+        local key = KEYS[before + at]
+        local list = index_of(key)
+        if ranks[write[1]] and is_no_ranking(key) then return key end
+        if list and not changed[list] and is_no_ranking(list) then return list end
     end
     for at, write in ipairs(writes) do
         local key = KEYS[before + at]
@@ -89,17 +100,25 @@ expire_indexes()
 return results
 """
 
-# One step of indexing a store that an older release wrote. KEYS[1] holds the scan's cursor, so any
-# process can go on from it. ARGV[2] is the pattern of our keys.
-INDEX_OLD_KEYS = f"""{_INDEXING}
-local cursor = redis.call('GET', KEYS[1]) or '0'
-if cursor == 'done' then return cursor end
-local found = redis.call('SCAN', cursor, 'MATCH', ARGV[2], 'COUNT', 1000)
-for _, key in ipairs(found[2]) do index(key) end
+# Returns those of KEYS that no index lists, and those that are indexes of the wrong type. It mends
+# them unless ARGV[2] is empty.
+CHECK_INDEXES = f"""{_INDEXING}
+local faulty, mending, indexes = {{}}, ARGV[2] ~= '', prefix .. '{INDEX}'
+for _, key in ipairs(KEYS) do
+    local list, name = index_of(key)
+    if string.sub(key, 1, #indexes) == indexes and string.match(key, '^[pc]:', #indexes + 1) then
+        list = key
+    end
+    local broken = list and is_no_ranking(list)
+    if broken or name and not redis.call('ZSCORE', list, name) and redis.call('EXISTS', key) == 1
+    then
+        faulty[#faulty + 1] = key
+        if mending and broken then redis.call('UNLINK', list) end
+        if mending then index(key) end
+    end
+end
 expire_indexes()
-cursor = found[1] == '0' and 'done' or found[1]
-redis.call('SET', KEYS[1], cursor)
-return cursor
+return faulty
 """
 
 # ARGV holds the reader's name and the seconds for which the hash outlives a reader that died.

@@ -106,11 +106,9 @@ def _sign(number: int) -> str:
 
 
 def _coefficients(terms: Sequence[Sequence[int]]) -> list[int]:
-    import sympy  # slow to load, and no other kind needs it
-
-    x = sympy.Symbol("x")
-    polynomial = sympy.Poly(sum(sign * (b * x + c) ** 2 for sign, b, c in terms), x)
-    return [int(polynomial.nth(power)) for power in (2, 1, 0)]
+    """Of x², x and 1 in the sum of each sign × (bx + c)²."""
+    expanded = [(sign * b * b, sign * 2 * b * c, sign * c * c) for sign, b, c in terms]
+    return [sum(column) for column in zip(*expanded, strict=True)]
 
 
 class CountDistinct(Probe):

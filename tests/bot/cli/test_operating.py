@@ -1,5 +1,6 @@
 """backup, restore and doctor, as real processes."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -7,8 +8,12 @@ import sys
 import pytest
 
 from fourten import coach
+from fourten_bot.settings import Settings
+from fourten_bot.store import store_for
+from fourten_bot.store.running import is_a_bot_running
 from tests.bot.platforms.terminals import FOURTEN
 from tests.support.redis_server import free_port
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -77,3 +82,18 @@ def test_listing_the_commands_loads_none_of_their_libraries():
     code = "import sys, fourten_bot.cli.commands; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"fastapi", "redis", "pydantic", "discord", "telegram"}.intersection(loaded)
+
+
+async def test_a_restore_warns_of_a_bot_that_is_running(fourten, run_bot, telegram_server):
+    fourten("play", given="1991\n")
+    fourten("backup", "club.backup")
+    bot, store = await run_bot(telegram_server), store_for(Settings())
+    await eventually(lambda: is_a_bot_running(store), True)
+    restored = await asyncio.to_thread(fourten, "restore", "--replace", "club.backup")
+    assert restored.returncode == 0 and "a bot is running" in restored.stderr
+    await bot.stop()
+    bot = await run_bot(telegram_server)
+    await eventually(lambda: is_a_bot_running(store), True)
+    await bot.stop()
+    assert not await is_a_bot_running(store)
+    await store.close()

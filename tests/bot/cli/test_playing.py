@@ -118,3 +118,10 @@ def test_the_terminal_follows_a_given_language_or_else_the_systems(
     shown = fourten("play", *arguments, given=b"thanks").stdout.decode()
     shown = json.loads(shown)["text"] if "--json" in arguments else shown
     assert Message("Glad to help.").text(language_for(expected)) in shown
+
+
+def test_an_ascii_terminal_gets_the_nearest_signs(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = fourten("play", given=b"1158\n/hint\n/reveal\n/help\n")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"8/(1-1/5)" in done.stdout.replace(b" ", b"") and b"\\u" not in done.stdout

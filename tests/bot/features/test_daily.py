@@ -335,7 +335,7 @@ async def test_set_up_keeps_a_zone_that_an_admin_chose(table):
     assert "Asia/Tokyo" in (await admin.say("/settings")).text
 
 
-async def test_a_slow_post_is_not_made_twice_when_its_own_lease_lapses(table):
+async def test_a_slow_post_is_not_made_twice_when_its_own_lease_lapses(table, virtual_time):
     send, sending = table.wall.send, asyncio.Event()
 
     async def slowly(*arguments):

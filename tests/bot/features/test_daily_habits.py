@@ -112,7 +112,7 @@ async def test_reminders_end_when_they_are_ignored(table, reminded):
 
 async def test_a_reminder_is_retried_unless_it_cannot_be_delivered(table, reminded):
     table.wall.faults[PRIVATE] = [LaterError(1)]
-    assert await table.wait(DAY) == [] and len(await table.wait(61)) == 1
+    assert await table.wait(DAY) == [] and len(await table.wait(121)) == 1
     table.wall.faults[PRIVATE] = [UndeliverableError(None)]
     assert await table.wait(DAY) == [] == await table.wait(DAY)
 
@@ -126,3 +126,11 @@ async def test_the_daily_and_the_question_before_giving_up_say_what_is_at_stake(
     assert "will not count" in (await ann.say("/daily")).text
     await solve(bob)
     assert "🟩" in (await bob.press((await bob.say("/daily")).button("My result"))).text
+
+
+async def test_reminders_that_were_asked_for_together_are_spread_over_an_hour(table):
+    for number in range(30):
+        await table.seat(f"P{number}").send(command="remind")
+    await table.wait(DAY - 3601)
+    bursts = [len(await table.wait(61)) for _ in range(60)]
+    assert sum(bursts) == 30 and max(bursts) <= 3

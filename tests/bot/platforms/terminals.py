@@ -27,7 +27,7 @@ class Terminal:
 
     async def close(self):
         self._process.stdin.close()
-        return await asyncio.wait_for(self._process.wait(), 20)
+        return await asyncio.wait_for(self._process.wait(), 60)
 
     async def ask(self, text, private=True):
         self._process.stdin.write(f"{text}\n".encode())

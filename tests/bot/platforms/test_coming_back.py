@@ -1,10 +1,19 @@
 """A new player's first minutes and first month, through both real client libraries."""
 
+import asyncio
 import re
 from urllib.parse import parse_qs, urlsplit
 
 import fourten
+from fourten_bot.app import FEATURES
+from fourten_bot.chat.reply import Reply
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.engine import Engine
+from fourten_bot.platforms.discord import client
+from fourten_bot.platforms.service import HttpSite
 from fourten_bot.platforms.telegram import pacing
+from fourten_bot.settings import Settings
+from fourten_bot.store import store_for
 from fourten_bot.store.transaction import DAY
 from tests.bot.platforms.test_dailies import Clock
 from tests.support.waiting import until
@@ -81,3 +90,34 @@ async def test_on_discord(discord_server, serving):
             await answer((await ann.press(reminder, "Today's puzzle")).message)
         stats = (await ann.slash("stats", channel)).message
         assert "Streak: 30" in stats.text and stats.files
+
+
+async def test_a_reminder_outlasts_error_40003_and_its_dm_is_opened_once(discord_server, serving):
+    ann, channel, clock = discord_server.user("Ann"), discord_server.guild("Club").channel, Clock()
+    discord_server.clock, discord_server.dms_opened_too_fast = clock, 1
+    async with serving(discord_server, clock):
+        await ann.press_id((await ann.slash("daily", channel)).message, "fourten:remind::")
+        clock.skipped += DAY
+        await until(lambda: discord_server.calls_to("create_dm"), "the first try")
+        clock.skipped += 121
+        await until(lambda: ann.dm.messages, "the reminder")
+    clock.skipped += DAY
+    async with serving(discord_server, clock):
+        await until(lambda: len(ann.dm.messages) == 2, "the next reminder")
+    assert [call.status for call in discord_server.calls_to("create_dm")] == [400, 200]
+    discord_server.violations.clear()
+
+
+async def test_no_two_announcements_share_a_nonce(discord_server, serving):
+    channel, settings = discord_server.guild("Club").channel, Settings(**discord_server.env)
+    site, stop = HttpSite(), asyncio.Event()
+    engine = Engine(FEATURES, store_for(settings))
+    bot = asyncio.create_task(client.serve(discord_server.token, engine, settings, stop, site))
+    await discord_server.ready()
+    chat = Chat("discord", str(channel.guild.id), str(channel.id))
+    for name in ("Ann", "Bob"):
+        await site.announcers["discord"](chat, Reply([name]), Player("discord", "1"))
+    stop.set()
+    await bot
+    await engine.store.close()
+    assert [each.text for each in channel.messages] == ["Ann", "Bob"]

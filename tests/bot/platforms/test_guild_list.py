@@ -24,7 +24,7 @@ async def roster_becomes(engine, *guilds):
                 return
             await asyncio.sleep(0.05)
 
-    await bounded(poll(), "the roster", within=30)
+    await bounded(poll(), "the roster")
 
 
 async def test_a_removal_while_away_is_noticed_at_the_next_start(discord_server, serving):

@@ -27,7 +27,7 @@ async def posted(place, text, count=1):
     def found():
         return [each for each in place.messages if text in each.text][count - 1 :]
 
-    return (await until(found, f"“{text}”", within=40))[0]
+    return (await until(found, f"“{text}”"))[0]
 
 
 def most_within(calls, seconds, chat_of):
@@ -124,19 +124,18 @@ async def test_an_open_race_and_a_duel_in_a_family_group(telegram_server, servin
     assert_within_telegrams_limits(telegram_server)
 
 
-async def test_answers_that_queued_while_the_bot_was_dead_are_read_first(telegram_server, run_bot):
+async def test_answers_that_queued_while_the_bot_was_down_are_read_first(telegram_server, serving):
     ann, bob = telegram_server.user("Ann"), telegram_server.user("Bob")
     group = telegram_server.group("Club", bot_admin=True)
-    process = await run_bot(telegram_server)
-    await ann.press(await ann.ask("/race 1 round 6s", group), "Start now")
-    round_ = await posted(group, "Round 1 of 1")
-    await ann.press(round_, "Hint")
-    await process.kill()
+    async with serving(telegram_server):
+        await ann.press(await ann.ask("/race 1 round 30s", group), "Start now")
+        round_ = await posted(group, "Round 1 of 1")
+        await ann.press(round_, "Hint")
     ann.say(solution_of(round_), group)
-    await asyncio.sleep(8)
+    await asyncio.sleep(32)
     bob.say(solution_of(round_), group)
-    await process.start()
-    podium = await posted(group, "The race is over")
+    async with serving(telegram_server):
+        podium = await posted(group, "The race is over")
     assert "1) Ann" in podium.text and "Bob" not in podium.text
 
 
@@ -161,7 +160,7 @@ async def test_200_players_answer_at_once_through_two_processes(
             def found():
                 return [m for each, _ in halves for m in each.messages if text in m.text]
 
-            return await until(found, f"“{text}”", within=40)
+            return await until(found, f"“{text}”")
 
         lobby = await host.slash("race", channel, rounds="1", seconds="600")
         await host.press(lobby.message, "Start now")

@@ -188,7 +188,7 @@ async def test_one_players_flood_does_not_fill_a_groups_queue(telegram_server, a
         ann.say("/hint@fourten_bot 1991", group)
     await group.next_message()
     telegram_server.user("Bob").say("/hint@fourten_bot 1234", group)
-    await until(lambda: "1 2 3 4" in group.bot_messages[-1].text, "Bob's reply", within=40)
+    await until(lambda: "1 2 3 4" in group.bot_messages[-1].text, "Bob's reply")
     assert len(group.bot_messages) < 15
 
 

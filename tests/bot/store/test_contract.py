@@ -8,6 +8,7 @@ import pytest
 
 from fourten_bot.store.base import Delete, Expire, Put, Rank, StoreError, Unrank
 from fourten_bot.store.transaction import Record, Slot, Transaction, transact
+from tests.support.waiting import eventually
 
 AWKWARD = ["", "é😀\u202e", "a\0b", "'; DROP TABLE records;--", '"\\\n', "false", "1e3"]
 
@@ -75,9 +76,7 @@ async def test_records_and_rankings_expire(store):
     brief = [Put("a", "1", 0.05), Rank("r", "m", 1), Expire("r", 0.05)]
     await store.commit({}, [*brief, Put("kept", "1", 0.05), Expire("kept", None)])
 
-    await asyncio.sleep(0.1)
-
-    assert await store.scan("") == ["kept"]
+    await eventually(lambda: store.scan(""), ["kept"])
     assert (await store.read(["a"]), await store.count("r")) == ([None], 0)
     assert await store.commit({"a": None}, [Rank("r", "n", 1)])
     assert await store.ranked("r", 9) == [("n", 1)]

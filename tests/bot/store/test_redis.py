@@ -1,11 +1,15 @@
 """What the Redis store does when its server restarts, fails over or holds the unexpected."""
 
 import asyncio
+import itertools
 
 import pytest
 
-from fourten_bot.store.base import CorruptRecordError, Delete, Expire, Put, Rank, StoreError
+from fourten_bot.doctor import stores
+from fourten_bot.settings import Settings
+from fourten_bot.store.base import FORMAT, CorruptRecordError, Delete, Expire, Put, Rank, StoreError
 from fourten_bot.store.redis import RedisStore
+from fourten_bot.store.redis_connection import DedicatedConnection
 from tests.support.redis_address import RedisAddress
 from tests.support.redis_server import RedisServer
 
@@ -18,7 +22,7 @@ def server(tmp_path):
 
 @pytest.fixture
 async def store(server):
-    store = RedisStore(f"{server.url}?socket_timeout=1", "")
+    store = RedisStore(server.url, "")
     assert await store.commit({}, [Put("a", "first"), Put("b", "second")])
     assert await store.read(["a"]) == ["first"]
     yield store
@@ -31,13 +35,16 @@ async def test_the_first_requests_after_a_restart_succeed(server, store):
     assert await store.read(["a", "b"]) == ["third", "second"]
 
 
-async def test_a_late_answer_is_not_given_to_the_next_request(server, store):
+async def test_a_late_answer_is_not_given_to_the_next_request(server, store, monkeypatch):
     server.freeze()
+    for connection in (store._reading, store._writing):
+        monkeypatch.setattr(connection, "_seconds", 0.1)
     with pytest.raises(StoreError, match="did not answer"):
         await store.read(["a"])
     with pytest.raises(StoreError, match="did not answer"):
         await store.commit({}, [Put("c", "late")])
     server.freeze(False)
+    monkeypatch.undo()
     assert await store.read(["b"]) == ["second"]
     assert not await store.commit({"a": "stale"}, [Put("a", "lost")])
 
@@ -102,3 +109,63 @@ async def test_an_index_lasts_as_long_as_its_owners_keys(server, store):
         assert 490 < client.ttl("keys-of:p:a:1:") <= 501
         await store.commit({}, [Delete("p:a:1:x"), Delete("p:a:1:y")])
         assert client.keys("*a:1*") == []
+
+
+async def test_a_restart_during_the_first_indexing_loses_no_key(server, monkeypatch):
+    store, call, scans = RedisStore(server.url, ""), DedicatedConnection.call, itertools.count()
+
+    async def restarting(connection, *command):
+        if command[0] == "SCAN" and next(scans) == 3:
+            server.restart()
+        return await call(connection, *command)
+
+    monkeypatch.setattr(DedicatedConnection, "call", restarting)
+    with server.client() as client:
+        client.mset({f"p:a:{n % 20}:hand:{n}": "{}" for n in range(8000)})
+    await store.check_format()
+    assert [len(await store.keys_of(f"p:a:{n}:")) for n in range(20)] == [400] * 20
+    await store.close()
+
+
+async def test_an_index_that_release_0_2_left_short_is_found_and_repaired(server):
+    store, settings = RedisStore(server.url, "fourten:"), Settings(redis_url=server.url)
+    with server.client() as client:
+        left = {"format": FORMAT, "keys-of:": "done", "p:a:1:profile": "{}"}
+        client.mset({f"fourten:{key}": text for key, text in left.items()})
+    [finding] = await index_findings(settings)
+    assert finding.state == "problem" and "p:a:1:profile" in finding.text
+    await store.check_format()
+    assert await store.keys_of("p:a:1:") == ["p:a:1:profile"]
+    assert [each.state for each in await index_findings(settings)] == ["ok"]
+    await store.close()
+
+
+async def test_an_index_of_the_wrong_type_refuses_a_commit_whole_until_it_is_repaired(server):
+    store, settings = RedisStore(server.url, "fourten:"), Settings(redis_url=server.url)
+    await store.check_format()
+    await store.commit({}, [Put("p:a:1:profile", "{}")])
+    with server.client() as client:
+        client.set("fourten:keys-of:p:a:1:", "junk")
+    with pytest.raises(CorruptRecordError):
+        await store.commit({}, [Put("p:a:2:profile", "{}"), Put("p:a:1:streak", "{}")])
+    assert await store.read(["p:a:2:profile", "p:a:1:streak"]) == [None, None]
+    assert [each.state for each in await index_findings(settings)] == ["problem"]
+    await index_findings(settings, set_aside=True)
+    assert await store.keys_of("p:a:1:") == ["p:a:1:profile"]
+    await store.close()
+
+
+async def index_findings(settings, set_aside=False):
+    found = await stores.examine(settings, set_aside=set_aside)
+    return [each for each in found if each.topic == "index"]
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+async def test_a_crowds_ranking_reads_share_a_connection(server, protocol):
+    store = RedisStore(f"{server.url}?protocol={protocol}", "")
+    await store.commit({}, [Rank("r", "m", 2.5)])
+    rows = await asyncio.gather(*(store.ranked("r", 9) for _ in range(800)))
+    assert rows == [[("m", 2.5)]] * 800 and await store.scan("") == ["r"]
+    with server.client() as client:
+        assert client.info()["total_reads_processed"] < 100
+    await store.close()

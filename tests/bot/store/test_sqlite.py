@@ -21,7 +21,9 @@ async def store(tmp_path):
     await store.close()
 
 
-async def test_a_lock_holds_up_no_read_and_the_waits_do_not_add_up(store, monkeypatch):
+async def test_a_lock_holds_up_no_read_and_the_waits_do_not_add_up(
+    store, monkeypatch, virtual_time
+):
     with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         writes = [asyncio.create_task(store.commit({}, [Put("b", "2")])) for _ in range(6)]
@@ -33,7 +35,7 @@ async def test_a_lock_holds_up_no_read_and_the_waits_do_not_add_up(store, monkey
 
         monkeypatch.setattr(sqlite, "_LOCK_RETRY", 3600)
         with pytest.raises(StoreError, match="locked"):
-            await asyncio.wait_for(store.commit({}, [Put("b", "2")]), 15)
+            await asyncio.wait_for(store.commit({}, [Put("b", "2")]), 60)
         monkeypatch.undo()
         write = asyncio.create_task(store.commit({}, [Put("b", "2")]))
         await asyncio.sleep(0.05)
@@ -48,7 +50,7 @@ async def test_a_brief_jump_of_the_clock_deletes_nothing(store):
     assert await store.read(["a"]) == ["1"]
 
 
-async def test_what_has_expired_leaves_the_file(tmp_path):
+async def test_what_has_expired_leaves_the_file(tmp_path, virtual_time):
     store = SqliteStore(tmp_path / "store.sqlite3", "")
     await store.commit({}, [Put("a", "1", 0.01)])
     await asyncio.sleep(0.05)

@@ -63,7 +63,7 @@ class Client:
     @asynccontextmanager
     async def following(self):
         """Gives `await news(stage)`: the next news of a race at that stage."""
-        async with await self.request("race") as response:
+        async with await self.request("race", {}) as response:
 
             async def next_at(stage):
                 async for line in response.content:

@@ -3,6 +3,8 @@
 import json
 import re
 import signal
+import socket
+import sys
 
 import aiohttp
 import pytest
@@ -99,12 +101,14 @@ def test_the_address_as_operators_write_it(tail):
         "https://bot.example.org:http",
         "https://ann:secret@bot.example.org",
         "http://localhost:8080",  # Telegram would refuse every message with a Board button
+        "https://localhost",
+        "https://localhost server.lan",
     ],
 )
 def test_a_bad_address_is_refused_by_name(monkeypatch, url):
     monkeypatch.setenv("FOURTEN_PUBLIC_URL", url)
     monkeypatch.setenv("TELEGRAM_TOKEN", "42:TEST" if "localhost" in url else "")
-    with pytest.raises(SetupError, match=r"FOURTEN_PUBLIC_URL.*(https|plain|port|Port)"):
+    with pytest.raises(SetupError, match=r"FOURTEN_PUBLIC_URL.*(https|plain|port|Port|a dot)"):
         load_settings()
 
 
@@ -124,6 +128,7 @@ async def test_the_doctor_on_a_proxy(status, body, headers, state, text):
 
     proxy = web.Application()
     proxy.router.add_get("/play/", respond)
+    proxy.router.add_post("/play/api/trial-stream", respond)
     async with TestServer(proxy, host="127.0.0.1") as server:
         settings = Settings(public_url=f"http://127.0.0.1:{server.port}")
         [finding] = await board.examine(settings)
@@ -138,3 +143,38 @@ async def test_the_doctor_on_botfather(telegram_server, is_set_up, state):
     findings = await examine(settings)
     assert [each.state for each in findings if "Main Mini App" in each.text] == [state]
     assert [each.state for each in findings if "needs FOURTEN_PORT" in each.text] == ["problem"]
+
+
+async def test_the_doctor_expects_the_boards_command_on_discord(discord_server, run_bot):
+    port, channel = free_port(), discord_server.guild("Club").channel
+    env = {"FOURTEN_PORT": str(port), "FOURTEN_PUBLIC_URL": f"http://127.0.0.1:{port}"}
+    await run_bot(discord_server, env=env)
+    await until(lambda: len(discord_server.commands) > 1, "the commands")
+    command = (FOURTEN, "doctor", "--live", "--chat", f"discord:{channel.id}")
+    doctor = await run_bot(command=command, env=env | discord_server.env)
+    assert await doctor.wait() == 0, doctor.log
+
+
+_AS_ON_WINDOWS = """
+import asyncio, fourten_bot.cli
+del asyncio.SelectorEventLoop.add_signal_handler
+fourten_bot.cli.app()
+"""
+
+
+@pytest.mark.parametrize("words", ["run", "serve --port {port}", "play --web --port {port}"])
+async def test_ctrl_c_stops_it_where_the_loop_has_no_signal_handlers(
+    telegram_server, run_bot, words
+):
+    port = free_port()
+    command = (sys.executable, "-c", _AS_ON_WINDOWS, *words.format(port=port).split())
+    env = {"FOURTEN_PORT": str(port), "BROWSER": "true"}
+    process = await run_bot(telegram_server, command=command, env=env, ready=False)
+
+    def listens():
+        with socket.socket() as probe:
+            return not probe.connect_ex(("127.0.0.1", port)) or not process.running
+
+    await until(listens, "the port")
+    process.send(signal.SIGINT)
+    assert await process.wait() == 0

@@ -8,10 +8,11 @@ import fourten
 from fourten.coaching import Coach
 from fourten.games import puzzle_from_id
 from fourten_bot.chat.messenger import LaterError
+from fourten_bot.platforms.web import sessions
 from fourten_bot.platforms.web.commands import ALLOWED
 from fourten_bot.platforms.web.race_streams import MOST_PER_PLAYER
 from fourten_bot.records.progress import hand_slot
-from fourten_bot.store.base import StoreError
+from fourten_bot.store.base import Put, StoreError
 from fourten_bot.store.transaction import Transaction
 from tests.bot.table import GROUP, solution
 from tests.bot.web.site import Client, board_site, said
@@ -238,3 +239,47 @@ async def test_help_from_before_a_round_is_not_shown_for_free(site):
     assert "s with 1 hint" in said(await ann.run("check", PUZZLE.id, ANSWER))
     assert (await cy.run("resume", PUZZLE.id))["puzzle"]["finished"] == ""
     assert (await cy.run("check", PUZZLE.id, ANSWER))["puzzle"]["finished"] == "solved"
+
+
+@pytest.mark.parametrize("closer", ["the same process", "another process"])
+async def test_an_answer_that_arrived_in_time_scores_however_long_it_waits(
+    site, monkeypatch, closer
+):
+    table, client = site.table, await site.client(chat=GROUP)
+    await table.seat("Bo", GROUP).say("/race 1 round 30s")
+    [round_] = await table.wait()
+    puzzle, by_ticket = round_.reply.puzzle, sessions.by_ticket
+    arrived, admitted, catching_up = asyncio.Event(), asyncio.Event(), asyncio.Event()
+    closing = table if closer == "the same process" else table.another()
+
+    async def held_up(*arguments):
+        arrived.set()
+        await admitted.wait()
+        return await by_ticket(*arguments)
+
+    async def catch_up():
+        catching_up.set()
+        await closing.engine.wait_for_requests()
+
+    monkeypatch.setattr(sessions, "by_ticket", held_up)
+    table.wall.catch_up = catch_up
+    table.clock.now += 29.5
+    answering = asyncio.create_task(client.run("check", puzzle.id, solution(puzzle)))
+    await arrived.wait()
+    table.clock.now += 2
+    if closing is not table:
+        await table.engine.arrivals.report()
+    result = asyncio.create_task(closing.wait())
+    await catching_up.wait()
+    assert not (await asyncio.wait([result], timeout=0.3))[0]
+    admitted.set()
+    assert "solved in 29" in said(await answering)
+    await table.engine.arrivals.report()
+    assert "1) Ann" in (await result)[0].text
+
+
+async def test_a_damaged_profile_is_named_on_the_page(site, visit, caplog):
+    link = await site.link()
+    await site.table.store.commit({}, [Put("p:test:ann:profile", "?")])
+    await (await visit(link)).sees("is damaged")
+    assert "p:test:ann:profile is corrupt" in caplog.text

@@ -17,6 +17,7 @@ from tests.bot.platforms.test_dailies import solution_of
 from tests.bot.platforms.test_races import posted
 from tests.bot.web.launches import BRIDGE, launch_url, signed
 from tests.bot.web.site import Client
+from tests.support.browser import PACKAGES
 from tests.support.redis_server import free_port
 from tests.support.waiting import until
 
@@ -31,6 +32,15 @@ AWKWARD = (
     "&signature=c2ln&auth_date=1790000000"
     "&hash=e5d3bb4aa4ade160d0c861a4a5d323bedd5885036bf08c93b1467acf8c621dd5"
 )
+TILES = "[...document.querySelectorAll('.rack button')].map(it => it.textContent).join(' ')"
+THE_SAME_BY_TELEGRAMS_SCRIPT = """link => {
+    const app = Telegram.WebApp;
+    app.ready(), app.expand(), app.disableVerticalSwipes();
+    app.BackButton.show(), app.BackButton.hide();
+    app.HapticFeedback.notificationOccurred("success");
+    app.openTelegramLink(`https://t.me${link}`);
+    return posted;
+}"""
 
 
 def test_known_launch_data_is_accepted():
@@ -88,11 +98,25 @@ async def test_in_the_app_and_in_telegram_webs_frame(telegram_server, run_bot, e
     await expect(phone.page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
     await phone.page.evaluate("Telegram.WebView.receiveEvent('back_button_pressed')")
     await phone.sees("Continue")
+    await phone.page.evaluate("TelegramGameProxy.receiveEvent('safe_area_changed', {top: 44})")
+    await expect(phone.page.locator("body")).to_have_css("padding-top", "44px")
+    await phone.press(re.compile("Daily #"))
+    await phone.enter(fourten.solve(await phone.page.evaluate(TILES)).solutions[0])
+    await phone.press("Check")
+    await phone.press("Share")
+    ours = await phone.page.evaluate("posted")
+    [link] = [data["path_full"] for name, data in ours if name == "web_app_open_tg_link"]
+    assert parse_qs(urlsplit(link).query)["url"][0].startswith("fourten #")
+    await phone.page.evaluate("posted = []")
+    await phone.page.evaluate((PACKAGES / "@twa-dev/sdk/src/telegram-web-apps.js").read_text())
+    theirs = await phone.page.evaluate(THE_SAME_BY_TELEGRAMS_SCRIPT, link)
+    assert [each for each in ours if each not in theirs] == []
 
     # A secure page may frame loopback only with this permission.
     web = await visit(None, "keyboard", permissions=["local-network-access"])
     url = await launch_url(button, board_of(env), ann, token, "weba")
-    parent = f'<!doctype html><iframe src="{url}" width="420" height="700"></iframe>'
+    listen = "<script>heard = []; onmessage = it => heard.push(JSON.parse(it.data))</script>"
+    parent = f'<!doctype html>{listen}<iframe src="{url}" width="420" height="700"></iframe>'
     await web.page.route(
         "https://web.telegram.org/",
         lambda route: route.fulfill(body=parent, content_type="text/html"),
@@ -103,7 +127,11 @@ async def test_in_the_app_and_in_telegram_webs_frame(telegram_server, run_bot, e
     await web.press("Hint")
     await web.enter("8/(1-1/5)\n")
     await web.sees("Solved with 2 hints")
-    assert "Solved: 1 puzzle" in (await ann.ask("/stats")).text
+    assert "web_app_ready" in [each["eventType"] for each in await web.page.evaluate("heard")]
+    back = '{"eventType": "back_button_pressed"}'
+    await web.page.evaluate("it => frames[0].postMessage(it, '*')", back)
+    await web.sees("Lessons")
+    assert "Solved: 2 puzzles" in (await ann.ask("/stats")).text
 
 
 async def test_a_race_between_a_board_and_a_chat_through_a_restart(
@@ -142,7 +170,8 @@ async def test_a_race_between_a_board_and_a_chat_through_a_restart(
     assert "1) Ann" in (await posted(group, "Round 1 of 2 is over")).text
     await board.sees(f"Ann (you) {re.search(r'Ann · (.+) points', podium.text)[1]}", ".scores")
     assert not [each for each in group.bot_messages if "Ann solved" in each.text]
-    assert await bot.stop(within=4) == 0  # an open board does not hold it up
+    assert await bot.stop() == 0
+    assert "timeout graceful shutdown" not in bot.log  # an open board does not hold it up
 
 
 async def test_a_link_proves_no_membership(telegram_server, run_bot, env):
@@ -166,7 +195,11 @@ async def test_a_link_proves_no_membership(telegram_server, run_bot, env):
     async with aiohttp.ClientSession() as http:
         assert (await sign_in(ann, start, time.time() - 3700)).status == 401
         elsewhere = start.replace(str(-group.id), str(-silent.id))
-        assert "cannot see you" in (await (await sign_in(ann, elsewhere)).json())["notice"]
+        assert "send /help" in (await (await sign_in(ann, elsewhere)).json())["notice"]
+        await ann.ask("/help@fourten_bot", silent)
+        assert not (await (await sign_in(ann, elsewhere)).json())["notice"]
+        assert "press Join" in (await (await sign_in(eve, elsewhere)).json())["notice"]
+        await eve.ask("/help@fourten_bot", group)  # being seen does not outweigh Telegram's "no"
         for person, stage in (eve, None), (ann, "lobby"):
             session = await (await sign_in(person, start)).json()
             assert (session["puzzle"], bool(session["notice"])) == (puzzle, person is eve)
@@ -177,7 +210,7 @@ async def test_a_link_proves_no_membership(telegram_server, run_bot, env):
         assert (await http.get(f"{board_of(env)}metrics")).status == 404
         assert (await http.get(f"{env['FOURTEN_PUBLIC_URL']}/metrics")).status == 200
     await until(lambda: "Ann solved" in group.bot_messages[-1].text, "the announcement")
-    assert not [each for each in group.messages if "Eve" in each.text]
+    assert not [each for each in group.messages if "Eve solved" in each.text]
 
 
 @pytest.mark.parametrize("is_member", [True, False])

@@ -17,6 +17,9 @@ def create_dm(world: World, call: Call) -> dict:
     person = world.people.get(int(call.params["recipient_id"]))
     if person is None:
         raise ApiError(400, "Invalid Recipient(s)", code=50033)
+    if world.dms_opened_too_fast:
+        world.dms_opened_too_fast -= 1
+        raise ApiError(400, "You are opening direct messages too fast", code=40003)
     return person.dm.payload()
 
 
@@ -32,7 +35,7 @@ def create_message(world: World, call: Call) -> dict:
     message = Message(world.snowflake(), channel)
     message.write(body, call.files, new=True)
     channel.unread.put_nowait(world.post(message))
-    if nonce:
+    if nonce is not None:
         world.nonces[nonce] = world.clock(), message
     return message.payload()
 

@@ -22,7 +22,7 @@ class Session:
     socket: web.WebSocketResponse
     shard: tuple[int, int]
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    started: float = field(default_factory=time.monotonic)
+    started: float = field(default_factory=lambda: time.monotonic())
     connected: bool = False
     sequence: int = 0
     backlog: deque[dict] = field(default_factory=lambda: deque(maxlen=1000))

@@ -29,6 +29,8 @@ class World:
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}
         self.nonces: dict[str, tuple[float, Message]] = {}
+        self.dms_opened_too_fast = 0
+        """How many of the next DMs are refused with 40003."""
         self.commands: list[dict] = []
         self.installs = {GUILD_INSTALL, USER_INSTALL}
         """A new application allows only the first."""

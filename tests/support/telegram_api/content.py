@@ -98,7 +98,7 @@ def read_keyboard(params: dict) -> dict | None:
             raise bad_request("text buttons are unallowed in the inline keyboard")
         if "callback_data" in button and not 1 <= len(button["callback_data"].encode()) <= 64:
             raise bad_request("BUTTON_DATA_INVALID")
-        check_link(button.get("url", ""))
+        check_link(button.get("web_app", button).get("url", ""))
     return {"inline_keyboard": rows}
 
 
@@ -110,6 +110,8 @@ def start_parameter(url: str) -> str | None:
 
 
 def check_link(url: str) -> None:
+    if url.startswith("http") and not {".", ":"} & set(urlsplit(url).hostname or ""):
+        raise bad_request("Wrong HTTP URL")
     # The real apps drop a bad parameter in silence; a refusal shows the mistake.
     if (parameter := start_parameter(url)) and not START_PARAMETER.fullmatch(parameter):
         raise bad_request("START_PARAM_INVALID")

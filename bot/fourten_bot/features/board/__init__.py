@@ -1,13 +1,14 @@
 """The web board's part in the game: the way to it from a chat, and what only a board asks."""
 
 from fourten_bot.engine.feature import Feature
-from fourten_bot.features.board import opening, playing, tickets
+from fourten_bot.features.board import opening, playing, sightings, tickets
 from fourten_bot.records.keys import ANY_PLAYER
 from fourten_bot.store.transaction import Record
 
 RECORDS: dict[str, type[Record]] = {
     f"{ANY_PLAYER}board:ticket:.*": tickets.Ticket,
     f"{ANY_PLAYER}board:last": playing.LastResponse,
+    f"{ANY_PLAYER}board:seen:.*": sightings.Sighting,
 }
 
 

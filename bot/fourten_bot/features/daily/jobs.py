@@ -71,7 +71,7 @@ async def post(context: JobContext) -> float | None:
         return tomorrow
     reply, shown = await daily_post(context.reader(), context.chat, schedule, day)
     try:
-        message = await context.send(reply, f"daily {day.number}")
+        message = await context.send(reply, f"daily {day.number} {day.opened_at}")
     except LaterError as later:
         await _update_day(context, day, failures=day.failures + 1)
         wait = max(later.seconds, min(_FIRST_WAIT * 2 ** min(day.failures, 20), _LONGEST_WAIT))

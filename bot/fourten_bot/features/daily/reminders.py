@@ -1,5 +1,7 @@
 """A private reminder on each day that the daily is still unsolved."""
 
+import zlib
+
 from fourten.message import Message, plural
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.refusal import RefusalError
@@ -18,7 +20,7 @@ TODAYS = Button(Message("Today's puzzle"), "daily")
 REMIND_ME = Button(Message("Remind me daily"), "remind")
 _STOP = Button(Message("Stop reminders"), "unremind")
 _MOST_IGNORED = 7
-_RETRY_SECONDS = 60
+_RETRY_SECONDS, _HOUR = 60, 3600
 
 
 class Reminder(Record):
@@ -32,11 +34,16 @@ def reminder_slot(player: Player) -> Slot[Reminder]:
     return Slot(keys.of_player(player, "reminder"), Reminder, 60 * DAY)
 
 
+def _within_the_hour(moment: float, player: Player) -> float:
+    """The player's own second in the hour up to then. Discord refuses a burst of messages."""
+    return int(moment) - (int(moment) - zlib.crc32(player.key.encode())) % _HOUR
+
+
 async def _remind(turn: Turn) -> list[Reply]:
     """At this hour, which needs no time zone and evidently suits the player."""
     if turn.player.anonymous:
         raise RefusalError(ANONYMOUS)
-    at = turn.now - turn.now % 3600 + DAY
+    at = _within_the_hour(turn.now + DAY, turn.player)
     turn.tx.put(reminder_slot(turn.player), Reminder(at=at))
     turn.save_profile(await turn.profile())  # with their app's language, for the reminders
     REMIND.schedule(turn.tx, turn.player.private_chat, at)
@@ -70,10 +77,11 @@ async def send_reminder(context: JobContext) -> float | None:
                 _reminder(today, streak.current(today), last=not going_on), f"remind {reminder.at}"
             )
         except LaterError as later:
-            return now + max(later.seconds, _RETRY_SECONDS)
+            return now + max(later.seconds, _RETRY_SECONDS) * context.rng.uniform(1, 2)
         except UndeliverableError:
             going_on = False
-    following = reminder.at + ((now - reminder.at) // DAY + 1) * DAY
+    due = _within_the_hour(reminder.at, player)  # release 0.2 set them all on the hour
+    following = due + ((now - due) // DAY + 1) * DAY
 
     async def record(tx: Transaction) -> float | None:
         if (current := await tx.find(slot)) != reminder:

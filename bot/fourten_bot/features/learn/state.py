@@ -4,6 +4,7 @@ from typing import Self
 
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
+from fourten_bot.records.values import PuzzleId
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 TO_MASTER = 3
@@ -29,7 +30,7 @@ class Standing(Record):
 
 class Lesson(Record):
     technique: str
-    puzzles: tuple[str, ...]
+    puzzles: tuple[PuzzleId, ...]
     """A review has one."""
     done: int = 0
     unaided: int = 0

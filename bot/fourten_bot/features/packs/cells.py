@@ -14,7 +14,8 @@ from fourten_bot.chat.refusal import RefusalError
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """Those in which spreadsheets save text."""
 _SEPARATORS = "\t;|,"
-_BEFORE_A_HAND = re.compile(r"(?<![=\s>])[\s,;|]+(?=\d{4}\b)")
+_BEFORE_A_HAND = re.compile(r"(?<![=>\s,])[\s,]++(?=\d{4}\b)")
+"""It can start only where a run of separators does, or a long run would take quadratic time."""
 _LIST_MARK = re.compile(r"\A(?:\d{1,4}[.)]|[-•*]) (?=\d)")
 _FENCE = re.compile(r"`+(?:csv|text)?")
 # As text, as a formula that keeps a zero, with decimals, or with a thousands separator.

@@ -74,7 +74,7 @@ async def relay(context: JobContext, reply: Reply) -> None:
     async def send(player: Player) -> None:
         own = replace(reply, language=await player_language(tx, player))
         with suppress(LaterError, UndeliverableError):
-            await context.messenger.send(player.private_chat, own, "")
+            await context.messenger.send(player.private_chat, own)
 
     followers = await context.store.ranked(followers_key(context.chat), MOST_FOLLOWERS)
     tx, players = context.reader(), [Player(context.chat.platform, each) for each, _ in followers]

@@ -176,7 +176,8 @@ async def _refresh(context: JobContext, race: Race, finished: dict[str, Entry]) 
         elif finished:
             players = [Name(name) for name in await names(tx, context.chat, list(finished))]
             await context.send(
-                Reply([views.in_so_far(players, len(players))], private=False), shown
+                Reply([views.in_so_far(players, len(players))], private=False),
+                f"{race.id} round {round_.number} {shown}",
             )
     except LaterError as later:
         return now + (later.seconds or _BETWEEN_EDITS)

@@ -17,6 +17,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.engine.jobs import Job
 from fourten_bot.records import keys
 from fourten_bot.records.results import PuzzleResult
+from fourten_bot.records.values import PuzzleId
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 RACE = Job("race", "urgent", horizon=3600)
@@ -58,7 +59,7 @@ class Plan(Record):
 
 class Round(Record):
     number: int
-    puzzle: str
+    puzzle: PuzzleId
     dealt_at: float
     opened_at: float | None = None
     """When it was delivered."""

@@ -5,6 +5,7 @@ from typing import Self
 from fourten.games import GAMES, Game, game_named
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
+from fourten_bot.records.values import PuzzleIdOrEmpty
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 SECONDS, SKIP_SECONDS = 180, 10
@@ -14,7 +15,7 @@ _HARDER_EACH_TIME = 0.3
 class Rush(Record):
     game: str = ""
     ends_at: float = 0
-    puzzle: str = ""
+    puzzle: PuzzleIdOrEmpty = ""
     dealt_at: float = 0
     marks: str = ""
     """`+` for each puzzle solved and `-` for each other, in order."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -92,9 +93,13 @@ class Interactions:
         response = Response(interaction, first, request, command, self._renderer)
         try:
             # One player's replies go out in order, so the keypad ends on their last tap.
-            async with self._queues.setdefault(interaction.user.id, asyncio.Lock()):
-                for reply in (await self._engine.handle(request)).replies:
-                    await response.deliver(reply)
+            with ExitStack() as until_stored:
+                until_stored.enter_context(self._engine.arrivals.arrival())
+                async with self._queues.setdefault(interaction.user.id, asyncio.Lock()):
+                    outcome = await self._engine.handle(request)
+                    until_stored.close()
+                    for reply in outcome.replies:
+                        await response.deliver(reply)
             await response.add_late_picture()
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("Discord did not take the reply to %r: %s", request.command, error)

@@ -1,6 +1,7 @@
 """Posting on Discord without an interaction. discord.py itself waits out 429s."""
 
 import asyncio
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -16,6 +17,9 @@ from fourten_bot.engine.engine import Engine
 from fourten_bot.platforms.discord.reading import PLATFORM
 from fourten_bot.platforms.discord.rendering import Renderer, as_edit, without_file
 from fourten_bot.platforms.throttle import Throttle
+from fourten_bot.records.direct_channels import DirectChannel, direct_channel_slot
+from fourten_bot.records.profile import profile_slot
+from fourten_bot.store.transaction import Transaction
 
 UPLOAD_SECONDS = 8
 _IN_FLIGHT = 1.0
@@ -30,7 +34,8 @@ _REASONS = {
     50013: Message("I am missing the permission to Send Messages."),
     160005: Message("The thread is locked."),
 }
-_TOO_MANY_OLD_EDITS = 30046
+_MAY_PASS = (30046, 40003)
+"""Too many edits of old messages, and opening direct messages too fast."""
 
 
 class DiscordMessenger:
@@ -46,7 +51,9 @@ class DiscordMessenger:
     def congested(self) -> bool:
         return self._throttle.congested
 
-    async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
+    async def send(self, chat: Chat, reply: Reply, nonce: str = "") -> str:
+        nonce = nonce or secrets.token_hex(12)  # Discord would drop the second empty one too
+
         async def attempt(*, may_attach: bool) -> str:
             message = await self._renderer.message(reply, chat.community, may_attach=may_attach)
             await self._throttle.turn()
@@ -78,7 +85,17 @@ class DiscordMessenger:
         """A player's private chat has no channel until one is opened."""
         if chat.channel:
             return self._channel(chat)
-        return await self._client.create_dm(discord.Object(int(chat.community.removeprefix("@"))))
+        slot = direct_channel_slot(chat.owner, self._client.application_id or 0)
+        if known := await Transaction(self._engine.store).find_readable(slot):
+            return self._client.get_partial_messageable(known.id)
+        opened = await self._client.create_dm(discord.Object(int(chat.owner.id)))
+
+        async def keep(tx: Transaction) -> None:
+            if await tx.find_readable(profile_slot(chat.owner)):  # unless they have been erased
+                tx.put(slot, DirectChannel(id=opened.id))
+
+        await self._engine.transact(keep)
+        return opened
 
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(chat.channel))
@@ -108,7 +125,7 @@ def _translated_errors() -> Iterator[None]:
     except discord.RateLimited as error:
         raise LaterError(error.retry_after) from error
     except discord.HTTPException as error:
-        if error.status >= 500 or error.status in (401, 429) or error.code == _TOO_MANY_OLD_EDITS:
+        if error.status >= 500 or error.status in (401, 429) or error.code in _MAY_PASS:
             raise LaterError from error
         raise UndeliverableError(
             _REASONS.get(error.code, Message("Discord said: {error}.", error=error.text))

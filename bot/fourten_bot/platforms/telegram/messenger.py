@@ -43,7 +43,7 @@ class TelegramMessenger:
     def expect_backlog(self) -> None:
         self._behind_until = time.monotonic() + _BACKLOG
 
-    async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
+    async def send(self, chat: Chat, reply: Reply, nonce: str = "") -> str:
         await self._sender.wait_to_send(chat, reply, asked=False)
         with _translated_errors():
             message = await self._sender.send(chat, reply)

@@ -56,11 +56,11 @@ class TelegramMiniApp:
         puzzle, group = (linked[0].puzzle, linked[1]) if linked else ("", None)
         return Launch(player, puzzle, group, user.language_code)
 
-    async def is_member(self, group: Chat, player: Player) -> bool:
-        """Only if Telegram says so, since a board shows a group's names and scores."""
+    async def is_member(self, group: Chat, player: Player) -> bool | None:
+        """Unless the bot is an admin, Telegram knows only of those it has lately heard from."""
         try:
             return not is_gone(await self.bot.get_chat_member(chat_id(group), int(player.id)))
         except TelegramError as error:
             if may_pass(error):
                 raise LaterError from error
-            return False
+            return None

@@ -20,6 +20,7 @@ from telegram.error import Forbidden, TelegramError
 from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Request
 from fourten_bot.engine.engine import Engine
+from fourten_bot.features.board.sightings import note_sighting
 from fourten_bot.features.practice.puzzle import shareable_puzzles
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
@@ -85,14 +86,19 @@ class Updates:
             await query.answer(results, cache_time=0, is_personal=True)
 
     async def _answer(self, update: Update, request: Request) -> None:
-        # Anyone can type a link, so it counts for a group only if they are not outside it.
-        if request.via and await is_outside(update.get_bot(), request.via, int(request.player.id)):
-            request = replace(request, via=None)
+        with self._engine.arrivals.arrival() as now:
+            request = replace(request, arrived_at=now)
+            # Anyone can type a link, so it counts for a group only if they are not outside it.
+            bot, via = update.get_bot(), request.via
+            if via and await is_outside(bot, via, int(request.player.id)):
+                request = replace(request, via=None)
         # An answer in a group is deleted at once, even if the command or the store fails.
         command = self._engine.features.commands.get(request.command)
         is_answer = bool(command and command.holds_answer)
         concealing = asyncio.create_task(_conceal(update, request, is_answer))
-        replies, conceal = await self._engine.handle(request)
+        with self._engine.arrivals.arrival():
+            await note_sighting(self._engine, request)
+            replies, conceal = await self._engine.handle(request)
         await asyncio.gather(concealing, _conceal(update, request, conceal))
         query = update.callback_query
         if query and await self._pop_up(query, request, replies[0] if replies else None):

@@ -67,7 +67,7 @@ class FeedMessenger:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def send(self, chat: Chat, reply: Reply, nonce: str) -> str:
+    async def send(self, chat: Chat, reply: Reply, nonce: str = "") -> str:
         return str(await append(self._store, chat, line_of(reply)))
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:

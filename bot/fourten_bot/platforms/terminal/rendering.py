@@ -23,6 +23,7 @@ from fourten_bot.chat.reply import (
     Strong,
     spans,
 )
+from fourten_bot.platforms.terminal.encoding import in_encoding
 from fourten_bot.store.transaction import Record
 
 
@@ -98,7 +99,11 @@ def print_text(line: Line) -> None:
         if shown := [each for each in row if each.argument or each.command not in _HAVE_COMMANDS]:
             labels = ("[·]" if each.style == "off" else f"[{each.label}]" for each in shown)
             text.append("\n" + " ".join(labels), "dim")
-    Console(highlight=False, soft_wrap=True).print(text, end="\n\n")
+    console = Console(highlight=False, soft_wrap=True)
+    with console.capture() as captured:
+        console.print(text, end="\n\n")
+    # The prompt's own output would put a question mark for each sign that the encoding lacks.
+    print(in_encoding(captured.get(), console.encoding), end="", flush=True)
 
 
 _HAVE_COMMANDS = ("hint", "hints", "answer", "keypad", "giveup", "puzzle", "next", "result")

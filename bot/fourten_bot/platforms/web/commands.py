@@ -59,13 +59,13 @@ class Commands:
         self._engine, self._announce = engine, announce
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def run(self, session: Session, sent: Sent) -> Response:
+    async def run(self, session: Session, sent: Sent, arrived_at: float) -> Response:
         """Raises LaterError if the same request should be sent again."""
         async with self._queues.setdefault(session.player.key, asyncio.Lock()):
-            return await self._run(session, sent)
+            return await self._run(session, sent, arrived_at)
 
-    async def _run(self, session: Session, sent: Sent) -> Response:
-        request = await self._request(session, sent)
+    async def _run(self, session: Session, sent: Sent, arrived_at: float | None = None) -> Response:
+        request = replace(await self._request(session, sent), arrived_at=arrived_at)
         (replies, _), status = await self._engine.handle_with_status(request)
         if status in ("store_failed", "limited"):
             raise LaterError

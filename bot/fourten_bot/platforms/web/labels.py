@@ -102,6 +102,10 @@ LABELS = {
     "yours": Message("{name} (you)", name="{name}"),
     # When something is wrong.
     "offline": Message("No connection. Nothing is lost: I will keep trying."),
+    "damaged": Message(
+        "A record that I need for this is damaged. Please tell whoever runs this bot."
+    ),
+    "delayed": Message("Live updates are not getting through, so races may show a little late."),
     "failed": Message("Something went wrong on my side. Please try again."),
     "tooLong": Message("That is too long for me to read."),
     "signedOut": Message("This link has expired"),

@@ -14,9 +14,8 @@ from fourten_bot.platforms.web.labels import LABELS
 STATIC = Path(__file__).parent / "static"
 _POLICY = {
     "default-src": "'none'",
-    "script-src": "'self' https://telegram.org/js/telegram-web-app.js",
-    # The digest is that of the empty style element that Telegram's script adds in a frame.
-    "style-src": "'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+    "script-src": "'self'",
+    "style-src": "'self'",
     "img-src": "'self'",
     "connect-src": "'self'",
     "base-uri": "'none'",

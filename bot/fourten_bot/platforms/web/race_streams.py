@@ -56,8 +56,11 @@ class RaceStreams:
         self._watched: dict[tuple[Chat, Language], _Watched] = {}
         self._by_player: dict[str, list[_Stream]] = {}
 
-    async def events(self, session: Session) -> AsyncIterator[str]:
-        """Server-sent events. Each holds the whole view, so none is missed by reconnecting."""
+    async def events(self, session: Session, *, once: bool = False) -> AsyncIterator[str]:
+        """Server-sent events. Each holds the whole view, so none is missed by reconnecting.
+
+        With `once` the stream ends after the first, for a page whose proxy holds streams back.
+        """
         key = session.chat, session.language
         stream, watched = _Stream(), self._watched.setdefault(key, _Watched())
         own = self._by_player.setdefault(session.player.key, [])
@@ -72,6 +75,8 @@ class RaceStreams:
                 if (view := watched.view) and view is not sent:
                     sent = view
                     yield f"data: {view.for_player(session.player.id, self._engine.clock())}\n\n"
+                    if once:
+                        return
                 else:
                     yield ":\n\n"
                 await stream.woken.wait()

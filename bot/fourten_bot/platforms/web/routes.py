@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import TypeAlias
 
 from pydantic import BaseModel, ValidationError
@@ -30,13 +30,14 @@ from fourten_bot.platforms.web.page import STATIC, labels_in, page, tag_of, with
 from fourten_bot.platforms.web.race_streams import RaceStreams
 from fourten_bot.platforms.web.sessions import Session
 from fourten_bot.settings import BOARD_PATH, Settings
-from fourten_bot.store.base import StoreError
+from fourten_bot.store.base import CorruptRecordError, StoreError
+from fourten_bot.store.transaction import report_corrupt
 
 log = logging.getLogger(__name__)
 
 MOST_BYTES = 8192
 _PRIVATE = {"Cache-Control": "no-store"}
-_PARTING_SECONDS = 2
+_PARTING_SECONDS = _TRIAL_SECONDS = 2
 _Overview: TypeAlias = Callable[[Engine, Session], Awaitable[Mapping[str, object]]]
 
 
@@ -72,12 +73,15 @@ class Board:
                 Route("/api/command", self._command, methods=["POST"]),
                 Route("/api/home", self._showing(overviews.home)),
                 Route("/api/lessons", self._showing(overviews.lesson_paths)),
-                Route("/api/race", self._race),
+                # Some proxies hold back the stream of a GET, and pass that of a POST.
+                Route("/api/race", self._race, methods=["GET", "POST"]),
+                Route("/api/trial-stream", _trial_stream, methods=["POST"]),
             ],
             middleware=[Middleware(GZipMiddleware, compresslevel=6)],
             exception_handlers={
                 ValidationError: _status(400),
                 ClientDisconnect: _status(400),
+                CorruptRecordError: _damaged,
                 StoreError: _status(503),
                 LaterError: _status(503),
             },
@@ -116,11 +120,12 @@ class Board:
         )
 
     async def _command(self, request: Request) -> Response:
-        session = await self._session(request)
-        sent = Sent.model_validate_json(await request.body())
-        if sent.command not in ALLOWED:
-            raise HTTPException(403)
-        return self._json(session, await self._commands.run(session, sent))
+        body = await request.body()  # first, or an answer could be finished after its stamp
+        with self._engine.arrivals.arrival() as now:
+            session, sent = await self._session(request), Sent.model_validate_json(body)
+            if sent.command not in ALLOWED:
+                raise HTTPException(403)
+            return self._json(session, await self._commands.run(session, sent, now))
 
     def _showing(self, overview: _Overview) -> Callable[[Request], Awaitable[Response]]:
         async def respond(request: Request) -> Response:
@@ -130,9 +135,8 @@ class Board:
         return respond
 
     async def _race(self, request: Request) -> Response:
-        events = self._races.events(await self._session(request))
-        headers = {**_PRIVATE, "X-Accel-Buffering": "no"}  # or nginx would hold the events back
-        return StreamingResponse(events, headers=headers, media_type="text/event-stream")
+        session = await self._session(request)
+        return _stream(self._races.events(session, once="once" in request.query_params))
 
     async def _session(self, request: Request) -> Session:
         secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
@@ -163,6 +167,28 @@ class Board:
         task = asyncio.create_task(send())
         self._announcing.add(task)
         task.add_done_callback(self._announcing.discard)
+
+
+def _stream(events: AsyncIterator[str]) -> Response:
+    headers = {**_PRIVATE, "X-Accel-Buffering": "no"}  # or nginx would hold the events back
+    return StreamingResponse(events, headers=headers, media_type="text/event-stream")
+
+
+async def _trial_stream(_request: Request) -> Response:
+    """For the doctor, who gets both lines at once from a proxy that holds streams back."""
+
+    async def events() -> AsyncIterator[str]:
+        yield ": first\n\n"
+        await asyncio.sleep(_TRIAL_SECONDS)
+        yield ": last\n\n"
+
+    return _stream(events())
+
+
+async def _damaged(_request: Request, error: Exception) -> Response:
+    assert isinstance(error, CorruptRecordError)
+    report_corrupt(error)
+    return Response(status_code=409)
 
 
 def _browser_language(request: Request) -> Language:

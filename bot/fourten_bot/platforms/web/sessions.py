@@ -9,6 +9,7 @@ from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.board import tickets
+from fourten_bot.features.board.sightings import has_been_seen
 from fourten_bot.features.race.live import racing_group
 from fourten_bot.platforms.service import Launch, MiniApp
 from fourten_bot.records.community import platform_chat, stored_chat
@@ -17,6 +18,10 @@ from fourten_bot.store.transaction import Transaction
 
 _NOT_A_MEMBER = Message(
     "I cannot see you in that group, so this is practice: it scores nothing there."
+)
+_NOT_SEEN = Message(
+    "Telegram does not tell me whether you are in that group, so this is practice. In the group, "
+    "press Join or send /help, and then open the board again."
 )
 
 
@@ -74,9 +79,12 @@ async def _launched(engine: Engine, mini_app: MiniApp, launch: Launch) -> Sessio
     group = launch.group or await racing_group(tx, player, puzzle)
     if not group:
         return Session(player, player.private_chat, puzzle)
-    if not await mini_app.is_member(await platform_chat(tx, group), player):
-        return Session(player, player.private_chat, puzzle, _NOT_A_MEMBER)
-    return Session(player, await stored_chat(tx, group), puzzle)
+    group = await platform_chat(tx, group)
+    is_member = await mini_app.is_member(group, player)
+    if is_member or (is_member is None and await has_been_seen(tx, group, player)):
+        return Session(player, await stored_chat(tx, group), puzzle)
+    notice = _NOT_SEEN if is_member is None else _NOT_A_MEMBER
+    return Session(player, player.private_chat, puzzle, notice)
 
 
 async def begin(engine: Engine, session: Session) -> str:

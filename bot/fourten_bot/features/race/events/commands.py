@@ -67,7 +67,7 @@ async def _add(
     event = _on_its_day(event, weekday, turn.now, dated=day is not None or days_ahead is not None)
     if not_today and event.day == today:
         event = event.following(event.at).but(moved_on_at=0)
-    if any((each.channel, each.at) == (event.channel, event.at) for each in held.events):
+    if any((each.channel, each.at) == (event.channel, event.at) for each in held.sound):
         raise RefusalError(Message("There is an event here at that time already."))
     event = event.but(reminded=event.at - turn.now < REMINDER)
     tx.put(events_slot(turn.chat), held.but(events=(*held.events, event), last_number=event.number))
@@ -128,7 +128,7 @@ async def _list(turn: Turn) -> list[Reply]:
         where: list[Part] = [Place(event.channel), ": "] * (event.channel != turn.chat.channel)
         return [f"{event.number}) ", *where, views.described(event)]
 
-    events = sorted((await _events(turn)).events, key=lambda event: event.at)
+    events = sorted((await _events(turn)).events, key=lambda e: e.at if e.is_sound else 0)
     if not events:
         advice = Message("No events. {event} friday 18:00 weekly adds one.", event=Slash("event"))
         return [Reply([advice])]

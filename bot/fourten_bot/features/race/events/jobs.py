@@ -24,7 +24,7 @@ _LONGEST_SLEEP = 7 * DAY
 async def run_due(context: JobContext) -> float | None:
     while True:
         tx, now = context.reader(), context.clock()
-        held = (await tx.get(events_slot(context.chat))).events
+        held = (await tx.get(events_slot(context.chat))).sound
         here = [each for each in held if each.channel == context.chat.channel]
         if not here or (await tx.get(community_slot(context.chat))).left_at is not None:
             return None
@@ -102,7 +102,7 @@ async def _replace(context: JobContext, old: Event, new: Event | None, note: str
 
 async def on_presence(change: PresenceChange) -> None:
     tx, slot = change.tx, events_slot(change.chat)
-    for event in (await tx.get(slot)).events:
+    for event in (await tx.get(slot)).sound:
         if change.kind == "joined":
             EVENT.schedule(tx, replace(change.chat, channel=event.channel), change.now)
         elif change.kind == "channel_deleted" and event.channel == change.chat.channel:

@@ -1,14 +1,15 @@
 """A community's scheduled races, as they are stored."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Self
+from operator import attrgetter
+from typing import Annotated, Self
 
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.jobs import Job
 from fourten_bot.features.race.state import Plan
 from fourten_bot.parsing.zones import zone_of
 from fourten_bot.records import keys
-from fourten_bot.records.zones import Zone
+from fourten_bot.records.values import MINUTES_A_DAY, Zone, doctor_requires
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 EVENT = Job("event", "urgent", horizon=8 * DAY)
@@ -34,6 +35,11 @@ class Event(Record):
     lobby: bool = False
 
     @property
+    def is_sound(self) -> bool:
+        """Whether its time exists. A damaged event is never run, and can still be cancelled."""
+        return 0 <= self.minute < MINUTES_A_DAY and 1970 < self.day.year < 9999
+
+    @property
     def local(self) -> datetime:
         """A time that the clocks skip falls after the change; a repeated one, the first time."""
         at = time(self.minute // 60, self.minute % 60, tzinfo=zone_of(self.zone))
@@ -53,8 +59,12 @@ class Event(Record):
 
 
 class Events(Record):
-    events: tuple[Event, ...] = ()
+    events: tuple[Annotated[Event, doctor_requires(attrgetter("is_sound"))], ...] = ()
     last_number: int = 0
+
+    @property
+    def sound(self) -> list[Event]:
+        return [each for each in self.events if each.is_sound]
 
     def replacing(self, old: Event, new: Event | None) -> Self:
         kept = (new if each.number == old.number else each for each in self.events)

@@ -8,6 +8,8 @@ from fourten_bot.features.race.opening import ping, rounds_and_terms
 
 
 def described(event: Event) -> Message:
+    if not event.is_sound:
+        return Message("Its record is damaged, so it cannot take place.")
     values = {"time": event.local, "zone": event.zone}
     if event.weekly:
         when = Message("Every {time:EEEE} at {time:HH:mm} {zone}, next on {time:d MMMM}.", **values)

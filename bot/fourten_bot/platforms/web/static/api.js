@@ -5,6 +5,8 @@ import { thisTab } from "./storage.js";
 
 const ANSWER_MILLISECONDS = 15_000;
 const SILENCE_MILLISECONDS = 40_000; // the server writes at least every 15 s
+const FIRST_BYTES_MILLISECONDS = 4000;
+const POLL_MILLISECONDS = 1000;
 const LONGEST_WAIT = 4000;
 const MAY_PASS = [408, 429, 502, 503, 504];
 
@@ -18,6 +20,8 @@ export class Refused extends Error {
     this.status = status;
   }
 }
+
+class Silent extends Error {}
 
 /** The server's time, in seconds. */
 export function now() {
@@ -130,35 +134,48 @@ export async function send(command) {
 
 /**
  * Follows the chat's race for as long as the session lasts, except while the page is hidden.
+ * If a stream stays silent, as behind a proxy that holds it back, it asks every second instead.
  * @param {(news: RaceNews) => void} onNews
  */
 export async function followRace(onNews) {
+  let [polling, told] = [false, false];
   for (let failures = 0; ; failures++) {
     while (document.hidden) {
       await new Promise((go) => document.addEventListener("visibilitychange", go, { once: true }));
     }
     try {
-      for await (const news of raceEvents()) {
-        failures = 0;
+      for await (const news of raceEvents(polling)) {
+        if (polling && !told) notify(label("delayed"));
+        [failures, told] = [0, polling];
         onNews(withClockSet(news));
       }
     } catch (error) {
       if (error instanceof Refused && error.status === 401) throw error;
+      polling ||= error instanceof Silent;
     }
-    await pause(Math.min(failures, 3));
+    if (polling) await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    else await pause(Math.min(failures, 3));
   }
 }
 
-/** EventSource cannot send a header, and a secret must not go in an address. */
-async function* raceEvents() {
+/**
+ * EventSource cannot send a header, and a secret must not go in an address.
+ * @param {boolean} once
+ */
+async function* raceEvents(once) {
   const stopper = new AbortController();
   const { signal } = stopper;
   const stop = () => stopper.abort();
   document.addEventListener("visibilitychange", stop, { signal });
-  let silence = setTimeout(stop, SILENCE_MILLISECONDS);
+  const patience = once ? ANSWER_MILLISECONDS : FIRST_BYTES_MILLISECONDS;
+  let silence = setTimeout(() => stopper.abort(new Silent()), patience);
   try {
     const headers = { Authorization: `Bearer ${token}` };
-    const response = await fetch("api/race", { headers, signal });
+    const response = await fetch(`api/race${once ? "?once" : ""}`, {
+      method: "POST",
+      headers,
+      signal,
+    });
     if (!response.ok || !response.body) throw new Refused(response.status);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
@@ -171,6 +188,8 @@ async function* raceEvents() {
         if (event.startsWith("data: ")) yield JSON.parse(event.slice("data: ".length));
       }
     }
+  } catch (error) {
+    throw signal.reason instanceof Silent ? signal.reason : error;
   } finally {
     clearTimeout(silence);
     stop();

@@ -118,7 +118,7 @@ export function speak(text) {
 export function notify(text, stays = false) {
   const notice = h("p", "notice", text);
   fill(byId("notices"), notice);
-  if (!stays) setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
+  if (!stays) setTimeout(() => notice.remove(), Math.max(NOTICE_MILLISECONDS, 90 * text.length));
   return notice;
 }
 

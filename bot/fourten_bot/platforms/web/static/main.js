@@ -201,7 +201,9 @@ function onRaceNews(next) {
 function onFailure(error) {
   const status = error instanceof api.Refused ? error.status : 0;
   if (status !== 401) {
-    notify(label(status === 413 ? "tooLong" : "failed"));
+    const cause = label({ 409: "damaged", 413: "tooLong" }[status] ?? "failed");
+    if (byId("screen").firstChild) notify(cause);
+    else show(place, label("name"), h("div", "said", h("p", "panel", cause)), { isHome: true });
     if (!status) throw error;
     return;
   }

@@ -1,6 +1,7 @@
 // What the game says: lines of text, buttons, and the figures in a player's stats.
 
 import { button, h, label, notify, svg } from "./dom.js";
+import { shareInTelegram } from "./telegram.js";
 
 /** @param {Line} line */
 export function paragraph(line) {
@@ -39,6 +40,7 @@ export function replyPanel({ lines, buttons, verdict, chart }, app) {
 
 /** @param {string} text */
 async function share(text) {
+  if (shareInTelegram(text)) return;
   try {
     if (navigator.share) return await navigator.share({ text });
   } catch (error) {

@@ -151,18 +151,13 @@ interface EditorHost<State> {
   change(state: State, tip?: string): void;
 }
 
-interface TelegramApp {
-  colorScheme: string;
-  themeParams: Record<string, string | undefined>;
-  BackButton: { show(): void; hide(): void; onClick(callback: () => void): void };
-  HapticFeedback: { notificationOccurred(type: string): void };
-  ready(): void;
-  expand(): void;
-  disableVerticalSwipes(): void;
-  isVersionAtLeast(version: string): boolean;
-  onEvent(name: string, callback: () => void): void;
+interface TelegramReceiver {
+  // biome-ignore lint/suspicious/noExplicitAny: each event has its own data
+  receiveEvent(name: string, data?: any): void;
 }
 
 interface Window {
-  Telegram?: { WebApp: TelegramApp };
+  Telegram?: { WebView: TelegramReceiver };
+  TelegramGameProxy?: TelegramReceiver;
+  TelegramWebviewProxy?: { postEvent(name: string, json: string): void };
 }

@@ -1,0 +1,61 @@
+"""The requests that have reached a process and are not yet stored, for which a deadline waits.
+
+A process that falls behind writes the time of its oldest one in a ranking, since another process
+may be the one that closes the round.
+"""
+
+import asyncio
+import itertools
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from fourten_bot.store.base import CorruptRecordError, Expire, Rank, Store, StoreError, Unrank
+
+BEHIND = "behind"
+_SLOW_SECONDS = 0.25
+_LONGEST_WAIT = 15
+"""An older entry in the ranking is taken for that of a process that has died."""
+_POLL_SECONDS = 0.05
+
+
+class Arrivals:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store, self._clock, self._process = store, clock, secrets.token_hex(6)
+        self._numbers, self._times = itertools.count(), dict[int, float]()
+        self._reported: float | None = None
+
+    @contextmanager
+    def arrival(self) -> Iterator[float]:
+        """Gives the time. Enter it before anything that can wait."""
+        number = next(self._numbers)
+        self._times[number] = now = self._clock()
+        try:
+            yield now
+        finally:
+            del self._times[number]
+
+    async def wait(self) -> None:
+        """Wait for what has arrived by now, in any process."""
+        last, now = next(self._numbers), self._clock()
+        with suppress(TimeoutError, CorruptRecordError):
+            async with asyncio.timeout(_LONGEST_WAIT):
+                while True:
+                    if next(iter(self._times), last) >= last and not await self._any_behind(now):
+                        return
+                    await asyncio.sleep(_POLL_SECONDS)
+
+    async def _any_behind(self, moment: float) -> bool:
+        oldest = await self._store.ranked(BEHIND, 1000, up_to=moment)
+        return any(at > self._clock() - _LONGEST_WAIT for _, at in oldest)
+
+    async def report(self) -> None:
+        """Tell the other processes how far behind this one is. Call it several times a second."""
+        oldest = next(iter(self._times.values()), None)
+        if oldest is not None and self._clock() - oldest < _SLOW_SECONDS:
+            oldest = None
+        if oldest != self._reported:
+            own = Rank(BEHIND, self._process, oldest) if oldest else Unrank(BEHIND, self._process)
+            with suppress(StoreError, CorruptRecordError):
+                await self._store.commit({}, [own, Expire(BEHIND, _LONGEST_WAIT)])
+                self._reported = oldest
