@@ -4,6 +4,7 @@ python -m benchmarks.burst [PLAYERS...]
 """
 
 import asyncio
+import json
 import re
 import resource
 import sys
@@ -11,7 +12,6 @@ import time
 from collections.abc import Awaitable, Iterable
 from uuid import uuid4
 
-import aiohttp
 import psutil
 
 import fourten
@@ -33,13 +33,13 @@ _REFUSAL = re.compile("try again|too fast", re.IGNORECASE)
 
 
 class Burst:
-    """Everyone joins, answers a round in the chat and another on a board, and asks for the table."""
+    """All join, answer a round in the chat and one on a board, and ask for the leaderboard."""
 
     def __init__(self, engine: Engine, crowd: DiscordCrowd, count: int) -> None:
         self._engine, self._crowd, self._players = engine, crowd, range(count)
         self.faults = 0
 
-    async def run(self, http: aiohttp.ClientSession) -> None:
+    async def run(self, port: int) -> None:
         ask = self._crowd.ask
         people = [Player("discord", str(10**17 + at), f"p{at}") for at in self._players]
         tokens = [await sessions.begin(self._engine, sessions.Session(p, _CHAT)) for p in people]
@@ -51,14 +51,15 @@ class Burst:
         answer = await self._at_the_last_moment(await self._round(1))
         await self._step("/check", (ask(each, "check", answer) for each in self._players), 1)
 
-        async def on_board(token: str) -> str:
-            sent = {"id": uuid4().hex, "command": "check", "puzzle": round_.puzzle, "text": answer}
-            headers = {"Authorization": f"Bearer {token}"}
-            async with http.post("/play/api/command", json=sent, headers=headers) as reply:
-                return await reply.text() if reply.ok else "try again"
-
-        answer = await self._at_the_last_moment(round_ := await self._round(2))
-        await self._step("board", map(on_board, tokens), 2)
+        # Bare sockets, since an HTTP client would itself take until after the deadline.
+        round_ = await self._round(2)
+        await asyncio.sleep((round_.deadline or 0) - 4 - time.time())
+        boards = [await asyncio.open_connection("127.0.0.1", port) for _ in tokens]
+        answer = await self._at_the_last_moment(round_)
+        for (_, writer), token in zip(boards, tokens, strict=True):
+            writer.write(_board_answer(token, round_.puzzle, answer))
+        assert time.time() < (round_.deadline or 0), "The answers were not all sent in time"
+        await self._step("board", (_board_reply(*each) for each in boards), 2)
         await self._step("/leaderboard", (ask(each, "leaderboard") for each in self._players))
 
     async def _round(self, number: int) -> Round:
@@ -92,19 +93,35 @@ class Burst:
         )
 
 
+def _board_answer(token: str, puzzle: str, answer: str) -> bytes:
+    body = json.dumps({"id": uuid4().hex, "command": "check", "puzzle": puzzle, "text": answer})
+    return (
+        f"POST /play/api/command HTTP/1.1\r\nHost: bot\r\nAuthorization: Bearer {token}\r\n"
+        f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    ).encode()
+
+
+async def _board_reply(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> str:
+    reply = (await reader.read()).decode()
+    writer.close()
+    return reply if reply.startswith("HTTP/1.1 200") else "try again"
+
+
 async def _faults(count: int, bots_core: int) -> int:
     port = free_port()
     with redis_server() as redis:
-        engine, root = Engine(FEATURES, RedisStore(redis.url, "fourten:")), f"http://127.0.0.1:{port}"
+        engine, root = (
+            Engine(FEATURES, RedisStore(redis.url, "fourten:")),
+            f"http://127.0.0.1:{port}",
+        )
         env = {"REDIS_URL": redis.url, "FOURTEN_PORT": str(port), "FOURTEN_PUBLIC_URL": root}
         async with (
             DiscordCrowd(in_a_server=True) as crowd,
             bot_process(crowd, env) as process,
-            aiohttp.ClientSession(root, connector=aiohttp.TCPConnector(limit=0)) as http,
         ):
             for thread in process.threads():
                 psutil.Process(thread.id).cpu_affinity([bots_core])
-            await (burst := Burst(engine, crowd, count)).run(http)
+            await (burst := Burst(engine, crowd, count)).run(port)
         await engine.store.close()
     return burst.faults
 

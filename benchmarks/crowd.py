@@ -78,7 +78,7 @@ class DiscordCrowd(Crowd):
     def __init__(self, *, in_a_server: bool = False) -> None:
         """Otherwise each player is in their own direct messages."""
         super().__init__()
-        self._in_a_server = in_a_server
+        self.in_a_server = in_a_server
         self.acknowledged_after: dict[str, float] = {}
         """Seconds from each interaction to its first response."""
 
@@ -99,10 +99,11 @@ class DiscordCrowd(Crowd):
         options = [{"name": _OPTION_OF[command], "type": 3, "value": text}] if text else []
         channel = str(2 * 10**17 + player)
         place: dict[str, object] = {}
-        if self._in_a_server:
-            member = {"user": user, "roles": [], "flags": 0, "permissions": "0"}
+        if self.in_a_server:
+            member = {"user": user, "roles": [], "flags": 0, "permissions": str(1 << 5)}
             place = {"guild_id": "5", "member": member, "context": 0, "channel_id": "6"}
-            place |= {"channel": None, "app_permissions": str(2**40 - 1)}
+            place |= {"channel": {"id": "6", "type": 0, "name": "race", "position": 0}}
+            place |= {"app_permissions": str(2**40 - 1)}
         if command.startswith("fourten:"):  # a button's id
             place |= {"type": 3, "data": {"custom_id": command, "component_type": 2}}
         await self._dispatch(
@@ -135,7 +136,7 @@ class DiscordCrowd(Crowd):
         body = (await request.read())[:4000].decode(errors="replace")
         if path[0] == "interactions":
             sent_at = ((int(path[1]) >> 22) + _DISCORD_EPOCH) / 1000
-            if self._in_a_server:
+            if self.in_a_server:
                 self.acknowledged_after.setdefault(path[1], time.time() - sent_at)
             if not body.startswith(('{"type":5', '{"type":6')):  # or else it was deferred
                 self._answered(path[1], body)

@@ -1,15 +1,18 @@
 """What must stay small, however much is going on: `python -m benchmarks.limits --help`."""
 
 import asyncio
+import math
 import sqlite3
 import tempfile
 import time
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack, closing
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import Any
 
 import typer
 
@@ -21,6 +24,7 @@ from fourten.levels import LEVELS
 from fourten_bot.app import FEATURES, engine_for
 from fourten_bot.chat.request import Player, Request
 from fourten_bot.engine.engine import Engine
+from fourten_bot.records.results import DayResults, PuzzleResult
 from fourten_bot.settings import Settings
 from fourten_bot.store.redis import RedisStore
 from tests.support.redis_server import free_port
@@ -78,6 +82,21 @@ async def _memory() -> None:
         beside = max([await hint() for _ in range(5)])
         report(f"20 long sums, {sum('busy' not in each for each in await replies)} of them worked")
         print(f"Slowest Countdown hint: {beside * 1e3:.0f} ms beside them, {alone * 1e3:.0f} alone")
+        with redis.client() as client:
+            _add_results(client)
+        discord.in_a_server = True
+        files = await asyncio.gather(*(discord.ask(each, "export") for each in range(4)))
+        report(f"{sum('50,000 results' in each for each in files)} exports of 50,000 rows at once")
+
+
+def _add_results(client: Any) -> None:
+    """Two months of a server with 1,000 players, with its index as the store keeps it."""
+    owner = "c:discord:5:"
+    record = DayResults(results={"daily": PuzzleResult(puzzle="1-1-5-8t10p1", solved=True)})
+    for day in (datetime.now(UTC).date() - timedelta(back) for back in range(60)):
+        names = [f"results:{day}:{10**17 + player}" for player in range(1000)]
+        client.mset({f"fourten:{owner}{name}": record.model_dump_json() for name in names})
+        client.zadd(f"fourten:keys-of:{owner}", dict.fromkeys(names, math.inf))
 
 
 @app.command()

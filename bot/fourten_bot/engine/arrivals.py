@@ -6,6 +6,7 @@ may be the one that closes the round.
 
 import asyncio
 import itertools
+import math
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -26,10 +27,10 @@ class Arrivals:
         self._reported: float | None = None
 
     @contextmanager
-    def arrival(self) -> Iterator[float]:
+    def arrival(self, seconds_ago: float = 0) -> Iterator[float]:
         """Gives the time. Enter it before anything that can wait."""
         number = next(self._numbers)
-        self._times[number] = now = self._clock()
+        self._times[number] = now = self._clock() - seconds_ago
         try:
             yield now
         finally:
@@ -37,13 +38,16 @@ class Arrivals:
 
     async def wait(self) -> None:
         """Wait for what has arrived by now, in any process."""
-        last, now = next(self._numbers), self._clock()
+        now = self._clock()
         with suppress(TimeoutError, CorruptRecordError):
             async with asyncio.timeout(_LONGEST_WAIT):
                 while True:
-                    if next(iter(self._times), last) >= last and not await self._any_behind(now):
+                    if self._oldest() > now and not await self._any_behind(now):
                         return
                     await asyncio.sleep(_POLL_SECONDS)
+
+    def _oldest(self) -> float:
+        return min(self._times.values(), default=math.inf)
 
     async def _any_behind(self, moment: float) -> bool:
         oldest = await self._store.ranked(BEHIND, 1000, up_to=moment)
@@ -51,9 +55,7 @@ class Arrivals:
 
     async def report(self) -> None:
         """Tell the other processes how far behind this one is. Call it several times a second."""
-        oldest = next(iter(self._times.values()), None)
-        if oldest is not None and self._clock() - oldest < _SLOW_SECONDS:
-            oldest = None
+        oldest = self._oldest() if self._clock() - self._oldest() > _SLOW_SECONDS else None
         if oldest != self._reported:
             own = Rank(BEHIND, self._process, oldest) if oldest else Unrank(BEHIND, self._process)
             with suppress(StoreError, CorruptRecordError):

@@ -11,6 +11,7 @@ from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from fourten_bot.platforms.arrival_time import ProtocolWithSocket
 from fourten_bot.settings import SetupError
 
 Check = Callable[[], Awaitable[str | None]]
@@ -71,6 +72,7 @@ async def serve_on(listener: socket.socket, app: FastAPI, stop: asyncio.Event) -
         log_config=None,
         access_log=False,
         server_header=False,
+        http=ProtocolWithSocket,
         ws="none",
         timeout_graceful_shutdown=PARTING_SECONDS,
     )

@@ -185,3 +185,12 @@ async def test_a_dm_offers_no_command_that_needs_a_server(discord_server, club):
     assert {each["name"] for each in discord_server.commands} - in_dms == {
         *("duel", "leaderboard", "settings", "event", "pack", "export"),
     }
+
+
+async def test_a_crowd_is_acknowledged_before_it_is_answered(discord_server, club, monkeypatch):
+    _, channel, _ = club
+    monkeypatch.setattr("fourten_bot.platforms.discord.interactions._MOST_UNDEFERRED", 2)
+    people = [discord_server.user(f"P{number}") for number in range(8)]
+    replies = await asyncio.gather(*(each.slash("hint", channel, puzzle="1158") for each in people))
+    assert [each.response_type for each in replies].count(5) == 6
+    assert all("Hint 1" in each.text and each.message.ephemeral for each in replies)

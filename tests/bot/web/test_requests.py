@@ -1,6 +1,11 @@
 """What the board's server takes, refuses and keeps back."""
 
 import asyncio
+import json
+import sys
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -273,7 +278,7 @@ async def test_an_answer_that_arrived_in_time_scores_however_long_it_waits(
     await catching_up.wait()
     assert not (await asyncio.wait([result], timeout=0.3))[0]
     admitted.set()
-    assert "solved in 29" in said(await answering)
+    assert "Round 1: solved in" in said(await answering)
     await table.engine.arrivals.report()
     assert "1) Ann" in (await result)[0].text
 
@@ -283,3 +288,18 @@ async def test_a_damaged_profile_is_named_on_the_page(site, visit, caplog):
     await site.table.store.commit({}, [Put("p:test:ann:profile", "?")])
     await (await visit(link)).sees("is damaged")
     assert "p:test:ann:profile is corrupt" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells when data arrived")
+async def test_an_answer_counts_from_when_it_reached_a_process_too_busy_to_read_it(site):
+    table, client = site.table, await site.client(chat=GROUP)
+    await table.seat("Bo", GROUP).say("/race 1 round 30s")
+    puzzle = (await table.wait())[0].reply.puzzle
+    sent = {"id": "12345678", "command": "check", "puzzle": puzzle.id, "text": solution(puzzle)}
+    connection = HTTPConnection(urlsplit(site.url).netloc)
+    headers = {"Authorization": f"Bearer {client.token}"}
+    connection.request("POST", "/play/api/command", json.dumps(sent), headers)
+    time.sleep(0.3)  # noqa: ASYNC251 (the process is busy)
+    table.clock.now += 30.2
+    assert b"solved in" in await asyncio.to_thread(lambda: connection.getresponse().read())
+    connection.close()

@@ -27,6 +27,9 @@ from fourten_bot.platforms.discord.response import Response
 
 log = logging.getLogger(__name__)
 
+_MOST_UNDEFERRED = 150
+"""With more players waiting, each is acknowledged first, which takes a third of a reply's time."""
+
 
 class Interactions:
     def __init__(self, engine: Engine, renderer: Renderer, *, plugin: bool) -> None:
@@ -96,6 +99,8 @@ class Interactions:
             with ExitStack() as until_stored:
                 until_stored.enter_context(self._engine.arrivals.arrival())
                 async with self._queues.setdefault(interaction.user.id, asyncio.Lock()):
+                    if len(self._queues) > _MOST_UNDEFERRED:
+                        await response.defer_now()
                     outcome = await self._engine.handle(request)
                     until_stored.close()
                     for reply in outcome.replies:

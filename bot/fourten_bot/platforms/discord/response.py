@@ -42,6 +42,13 @@ class Response:
     def stop_timer(self) -> None:
         self._timer.cancel()
 
+    async def defer_now(self) -> None:
+        self.stop_timer()
+        if not self._deferral:
+            self._defer()
+        assert self._deferral
+        await asyncio.wait([self._deferral])
+
     async def deliver(self, reply: Reply) -> None:
         if reply.document and not self._interaction.app_permissions.attach_files:
             text = Message("I need the permission Attach Files here to give you that.")

@@ -23,6 +23,7 @@ from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.flood import FloodLimit
+from fourten_bot.platforms.arrival_time import seconds_since_arrival
 from fourten_bot.platforms.service import HttpSite
 from fourten_bot.platforms.web import overviews, sessions
 from fourten_bot.platforms.web.commands import ALLOWED, Commands, Sent
@@ -121,7 +122,7 @@ class Board:
 
     async def _command(self, request: Request) -> Response:
         body = await request.body()  # first, or an answer could be finished after its stamp
-        with self._engine.arrivals.arrival() as now:
+        with self._engine.arrivals.arrival(seconds_since_arrival(request.scope)) as now:
             session, sent = await self._session(request), Sent.model_validate_json(body)
             if sent.command not in ALLOWED:
                 raise HTTPException(403)
