@@ -133,7 +133,7 @@ class DiscordCrowd(Crowd):
         path = request.path.removeprefix("/api/v10/").split("/")
         if request.path.startswith("/ws"):
             return await self._gateway(request)
-        body = (await request.read())[:4000].decode(errors="replace")
+        body = (await request.content.read())[:4000].decode(errors="replace")
         if path[0] == "interactions":
             sent_at = ((int(path[1]) >> 22) + _DISCORD_EPOCH) / 1000
             if self.in_a_server:

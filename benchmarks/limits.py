@@ -46,7 +46,7 @@ def _request(player_id: int, command: str, text: str) -> Request:
     return Request(player.private_chat, player, command, text)
 
 
-async def _memory() -> None:
+async def _memory(only_exports: bool) -> None:
     rng, new = Random(1), count(10**6)
 
     async def hint() -> float:
@@ -59,6 +59,13 @@ async def _memory() -> None:
         peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024
         print(f"{after:40}{process.memory_info().rss / 1e6:4.0f} MB, at most {peak / 1e6:.0f} MB")
 
+    async def export() -> None:
+        with redis.client() as client:
+            _add_results(client)
+        discord.in_a_server = True
+        files = await asyncio.gather(*(discord.ask(each, "export") for each in range(4)))
+        report(f"{sum('50,000 results' in each for each in files)} exports of 50,000 rows at once")
+
     async with AsyncExitStack() as stack:
         redis = stack.enter_context(redis_server())
         discord = await stack.enter_async_context(DiscordCrowd())
@@ -66,6 +73,8 @@ async def _memory() -> None:
         env = {**telegram.env, "REDIS_URL": redis.url, "FOURTEN_PORT": str(free_port())}
         process = await stack.enter_async_context(bot_process(discord, env))
         report("Discord, Telegram and HTTP")
+        if only_exports:
+            return await export()
         await Players(telegram).until(5000)
         report("5,000 players on Telegram")
         every = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
@@ -82,11 +91,7 @@ async def _memory() -> None:
         beside = max([await hint() for _ in range(5)])
         report(f"20 long sums, {sum('busy' not in each for each in await replies)} of them worked")
         print(f"Slowest Countdown hint: {beside * 1e3:.0f} ms beside them, {alone * 1e3:.0f} alone")
-        with redis.client() as client:
-            _add_results(client)
-        discord.in_a_server = True
-        files = await asyncio.gather(*(discord.ask(each, "export") for each in range(4)))
-        report(f"{sum('50,000 results' in each for each in files)} exports of 50,000 rows at once")
+        await export()
 
 
 def _add_results(client: Any) -> None:
@@ -100,9 +105,9 @@ def _add_results(client: Any) -> None:
 
 
 @app.command()
-def memory() -> None:
+def memory(only_exports: bool = False) -> None:
     """One process with everything in use. It reads Linux's /proc."""
-    asyncio.run(_memory())
+    asyncio.run(_memory(only_exports))
 
 
 async def _erase(sizes: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""Search for text whose cost grows faster than its length: `python -m benchmarks.long_runs`.
+"""Search for text whose cost grows faster than its length: `python -m benchmarks.long_runs [WAY]`.
 
 Long runs of each kind of character go into every command, a bare message and a pack's file. It
 exits with 1 if a run that is four times as long costs over eight times as much, and over 20 ms.
@@ -50,10 +50,11 @@ def _ways() -> Iterator[tuple[str, int, Callable[[str], Request]]]:
 
     yield "a pack's file", _LONGEST_FILE, attached
     for name in FEATURES.commands:
-        yield f"/{name}", _LONGEST_MESSAGE, typed(name)
+        if not name or FEATURES.split_command(name):  # the others get only a button's 100 bytes
+            yield f"/{name}", _LONGEST_MESSAGE, typed(name)
 
 
-async def main(folder: Path) -> None:
+async def main(folder: Path, only: str = "") -> None:
     engine, found, slowest = Engine(FEATURES, SqliteStore(folder / "store", "")), 0, (0.0, "")
 
     async def cost(request: Request) -> float:
@@ -61,11 +62,12 @@ async def main(folder: Path) -> None:
         await engine.handle(request)
         return process_time() - start
 
-    for (way, most, request), frame, run in itertools.product(_ways(), _FRAMES, _RUNS):
+    ways = [each for each in _ways() if only in each[0]]
+    for (way, most, request), frame, run in itertools.product(ways, _FRAMES, _RUNS):
         count = most // len(run.encode())
         if (long := await cost(request(frame.format(run * count)))) > 0.02:
             # Again with other lengths, since the first may have loaded something.
-            long = await cost(request(frame.format(run * (count - 1))))
+            long = min([await cost(request(frame.format(run * (count - less)))) for less in (1, 2)])
             short = await cost(request(frame.format(run * (count // 4))))
             if long > max(0.02, 8 * short):
                 found += 1
@@ -78,4 +80,4 @@ async def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
-        asyncio.run(main(Path(name)))
+        asyncio.run(main(Path(name), *sys.argv[1:]))

@@ -165,7 +165,7 @@ async def test_a_damaged_pack_is_named_as_that_and_stops_no_race(table, puzzles)
     await admin.say("/race pack week")
     key = await damage(table, ":week:puzzles", r"\[.*\]", puzzles)
     assert "Round 1" in (await table.wait())[0].text
-    assert "damaged" in (await admin.say("/pack play week")).text
+    assert "damaged" in (await admin.say("/puzzle pack week")).text
     assert key in (await doctor(table)).text
 
 

@@ -228,3 +228,10 @@ async def test_races_rematches_and_the_daily_each_take_it_in_order(table, admin)
         assert f"streak {streak}" in (await admin.say(f"/check {solution(puzzle)}")).text
     await admin.say("/pack remove x")
     assert (await table.wait(DAY))[0].reply.puzzle not in PUZZLES
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize(("cells", "count"), [(["2346", "1158"], 2), (["1", "1", "5", "8"], 1)])
+def test_a_row_saved_at_full_width_reads_as_a_short_one(separator, cells, count):
+    """With a cost that grew quadratically, this would take hours."""
+    assert len(read_pack(separator.join(cells) + separator * 400_000).puzzles) == count

@@ -193,4 +193,4 @@ async def test_a_crowd_is_acknowledged_before_it_is_answered(discord_server, clu
     people = [discord_server.user(f"P{number}") for number in range(8)]
     replies = await asyncio.gather(*(each.slash("hint", channel, puzzle="1158") for each in people))
     assert [each.response_type for each in replies].count(5) == 6
-    assert all("Hint 1" in each.text and each.message.ephemeral for each in replies)
+    assert all("1 1 5 8" in each.text and each.message.ephemeral for each in replies)

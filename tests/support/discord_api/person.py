@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from discord import Permissions
@@ -52,6 +53,7 @@ class Person:
         payload = (editing or Message(world.snowflake(), self.dm).payload()) | fields
         payload |= {"author": self.profile, "content": text}
         if editing:
+            await asyncio.sleep(0.002)  # no one edits in the millisecond in which they sent
             payload["edited_timestamp"] = snowflake_time(world.snowflake()).isoformat()
         if world.gateway.identifies[-1]["intents"] & DIRECT_MESSAGES:
             event = "MESSAGE_UPDATE" if editing else "MESSAGE_CREATE"

@@ -47,16 +47,21 @@ def rows_of(text: str) -> list[Row]:
     """Without the blank ones. A single line, as Discord makes of a paste, is a list of puzzles."""
     text = unicodedata.normalize("NFKC", _FENCE.sub("", text.removeprefix("\ufeff")))
     if len(text.strip().splitlines()) == 1:
-        parts = (part for each in re.split("[;|]", text) for part in _BEFORE_A_HAND.split(each))
+        parts = (part for each in re.split("[;|]+", text) for part in _BEFORE_A_HAND.split(each))
         rows = [Row(at, [_cleaned(part.strip(" ,\r\n"))]) for at, part in enumerate(parts, 1)]
+        rows = [row for row in rows if row.text]
         if not all(row.text.isdigit() and len(row.text) < 3 for row in rows):
-            return [row for row in rows if row.text]
+            return rows
     lines = re.sub('"[^"]*"', "", text).splitlines()
     separator = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in lines))
     reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
     try:
         # Counted as a spreadsheet does, in which a cell may hold several lines.
-        rows = [Row(at, list(map(_cleaned, cells))) for at, cells in enumerate(reader, 1)]
+        rows = [
+            Row(at, [cell and _cleaned(cell) for cell in cells])
+            for at, cells in enumerate(reader, 1)
+            if any(cells)
+        ]
     except csv.Error:
         raise RefusalError(
             Message("Line {line} is too long, or opens a quote.", line=reader.line_num)
