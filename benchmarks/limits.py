@@ -74,7 +74,8 @@ async def _memory(only_exports: bool) -> None:
         process = await stack.enter_async_context(bot_process(discord, env))
         report("Discord, Telegram and HTTP")
         if only_exports:
-            return await export()
+            await export()
+            return
         await Players(telegram).until(5000)
         report("5,000 players on Telegram")
         every = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]

@@ -29,27 +29,10 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-_OTHER_PROCESSES = {"run_bot", "redis_server", "visit", "real_time"}
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--quick"):
-        items[:] = [item for item in items if _is_quick(item)]
-
-
-def _is_quick(item):
-    if {"run_bot", "visit", "real_time", "slow"} & {*item.fixturenames, *item.keywords}:
-        return False
-    return "redis" not in item.name.partition("[")[2] or "store" in item.path.parts
-
-
-def pytest_ignore_collect(collection_path, config):
-    """Importing the lab's libraries alone takes much of a quick run."""
-    return (config.getoption("--quick") and collection_path.name == "lab") or None
+_OTHER_PROCESSES = {"run_bot", "redis_server", "visit"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Leave out the slow kinds of test.")
     parser.addoption("--screenshots", type=Path, help="Keep a picture of each screen of the board.")
     parser.addoption("--full-size", action="store_true", help="Run long simulations unreduced.")
 
@@ -82,7 +65,7 @@ def redis_url(redis_server):
 @pytest.fixture
 async def virtual_time(request):
     """Whether waits are skipped, which they are unless the test involves another process."""
-    if _OTHER_PROCESSES & {*request.fixturenames, *request.keywords}:
+    if _OTHER_PROCESSES & set(request.fixturenames):
         yield False
     else:
         with skipping_waits():
