@@ -159,14 +159,16 @@ async def test_a_bad_puzzle_id_costs_an_export_only_its_own_row(table):
 
 
 @pytest.mark.parametrize("puzzles", ["[]", '["junk"]'])
-async def test_a_damaged_pack_is_named_as_that_and_stops_no_race(table, puzzles):
+async def test_a_damaged_pack_is_named_as_that_and_stops_no_race(table, puzzles, tmp_path):
     admin = table.seat("Admin", GROUP)
     await admin.say("/pack add week 1158 1199")
     await admin.say("/race pack week")
     key = await damage(table, ":week:puzzles", r"\[.*\]", puzzles)
     assert "Round 1" in (await table.wait())[0].text
     assert "damaged" in (await admin.say("/puzzle pack week")).text
-    assert key in (await doctor(table)).text
+    assert key in (await doctor(table, tmp_path)).text
+    assert "week" not in (await admin.say("/puzzle pack week")).text
+    assert "2 puzzles" in (await admin.say("/pack add week 1158 1199")).text
 
 
 async def test_an_event_at_no_time_of_day_can_be_listed_and_cancelled(table):

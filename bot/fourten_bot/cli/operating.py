@@ -86,8 +86,8 @@ def restore(
     async def work(store: "Store", settings: "Settings") -> str:
         if await is_a_bot_running(store):
             typer.echo(
-                "Warning: a bot is running on this store, and what it writes now can mix with the "
-                "backup. Stop it, and restore again.",
+                "Warning: a bot is running on this store, or was killed in the last 30 seconds. "
+                "What a running bot writes can mix with the backup, so stop it and restore again.",
                 err=True,
             )
         name = time.strftime("replaced-%Y%m%d-%H%M%S.backup", time.gmtime())

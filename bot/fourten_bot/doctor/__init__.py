@@ -14,10 +14,10 @@ async def examine(
 ) -> list[Finding]:
     """A message is posted, edited and deleted in each of `chats`."""
     named = [read_chat(each) for each in chats]
-    groups = await asyncio.gather(
-        configuration.examine(settings),
-        board.examine(settings),
+    # These first: importing the platforms' libraries could use up their time-outs.
+    groups = await asyncio.gather(configuration.examine(settings), board.examine(settings))
+    others = await asyncio.gather(
         stores.examine(settings, set_aside=set_aside),
         platforms.examine(settings, named),
     )
-    return [finding for group in groups for finding in group]
+    return [finding for group in (*groups, *others) for finding in group]

@@ -1,6 +1,7 @@
 """Whether the store can be used, and whether it will keep what it is given."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -71,9 +72,14 @@ async def _redis(store: RedisStore) -> list[Finding]:
 async def _indexes(store: RedisStore, *, mend: bool) -> Finding:
     if not (faulty := await store.check_indexes(mend=mend)):
         return Finding("ok", "index", "Every player's and community's keys are listed.")
+    owners = (re.search("[pc]:[^:]*:[^:]*", key) for key in faulty)
+    faulty = sorted({owner[0] for owner in owners if owner})
     if mend:
         return Finding("note", "index", f"Repaired for {records.named(faulty)}.")
-    fault = f"It is wrong for {records.named(faulty)}, so /forgetme and /export can miss records."
+    fault = (
+        f"The list of keys is wrong for {records.named(faulty)}, "
+        "so their commands can fail, and /forgetme and /export can miss records."
+    )
     also = "" if await store.is_indexed() else ", or start this release's bot"
     return Finding(
         "problem", "index", f"{fault} To repair it, run `fourten doctor --set-aside`{also}."

@@ -48,7 +48,7 @@ def position_slot(chat: Chat, name: str, use: str) -> Slot[PackPosition]:
 async def required_pack(tx: Transaction, chat: Chat, name: str) -> Pack:
     if pack := await tx.find(pack_slot(chat, name)):
         return pack
-    if names := (await tx.get(pack_list_slot(chat))).sizes:
+    if names := [each for each in (await tx.get(pack_list_slot(chat))).sizes if each != name]:
         known = listing(map(Name, names))
         raise RefusalError(Message("There is no such pack here, only {packs}.", packs=known))
     if chat.private:

@@ -122,6 +122,7 @@ def test_the_terminal_follows_a_given_language_or_else_the_systems(
 
 def test_an_ascii_terminal_gets_the_nearest_signs(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    done = fourten("play", given=b"1158\n/hint\n/reveal\n/help\n")
+    done = fourten("play", given=b"1158\n/hint\n/reveal\n/help\n/press Lessons\n/press Back\n")
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"8/(1-1/5)" in done.stdout.replace(b" ", b"") and b"\\u" not in done.stdout
+    assert b"There is no button" not in done.stdout

@@ -133,7 +133,7 @@ async def test_an_index_that_release_0_2_left_short_is_found_and_repaired(server
         left = {"format": FORMAT, "keys-of:": "done", "p:a:1:profile": "{}"}
         client.mset({f"fourten:{key}": text for key, text in left.items()})
     [finding] = await index_findings(settings)
-    assert finding.state == "problem" and "p:a:1:profile" in finding.text
+    assert finding.state == "problem" and "wrong for p:a:1," in finding.text
     await store.check_format()
     assert await store.keys_of("p:a:1:") == ["p:a:1:profile"]
     assert [each.state for each in await index_findings(settings)] == ["ok"]

@@ -150,7 +150,7 @@ async def test_the_doctor_expects_the_boards_command_on_discord(discord_server, 
     env = {"FOURTEN_PORT": str(port), "FOURTEN_PUBLIC_URL": f"http://127.0.0.1:{port}"}
     await run_bot(discord_server, env=env)
     await until(lambda: len(discord_server.commands) > 1, "the commands")
-    command = (FOURTEN, "doctor", "--live", "--chat", f"discord:{channel.id}")
+    command = (FOURTEN, "doctor", "--live", "--chat", str(channel.id))
     doctor = await run_bot(command=command, env=env | discord_server.env)
     assert await doctor.wait() == 0, doctor.log
 

@@ -195,7 +195,7 @@ async def test_a_link_proves_no_membership(telegram_server, run_bot, env):
     async with aiohttp.ClientSession() as http:
         assert (await sign_in(ann, start, time.time() - 3700)).status == 401
         elsewhere = start.replace(str(-group.id), str(-silent.id))
-        assert "send /help" in (await (await sign_in(ann, elsewhere)).json())["notice"]
+        assert "press Join" in (await (await sign_in(ann, elsewhere)).json())["notice"]
         await ann.ask("/help@fourten_bot", silent)
         assert not (await (await sign_in(ann, elsewhere)).json())["notice"]
         assert "press Join" in (await (await sign_in(eve, elsewhere)).json())["notice"]

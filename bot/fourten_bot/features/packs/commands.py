@@ -35,7 +35,7 @@ def _read_name_and_puzzles(text: str) -> Arguments:
 async def _add(turn: Turn, name: str, puzzles: str = "") -> list[Reply]:
     tx, file = turn.tx, turn.request.attachment
     listed = await tx.get(pack_list_slot(turn.chat))
-    if name in listed.sizes:
+    if name in listed.sizes and await tx.find_readable(pack_slot(turn.chat, name)):
         raise RefusalError(
             Message(
                 "There is a pack called {name} already. Use another name, or {remove} first.",

@@ -2,12 +2,15 @@
 
 import asyncio
 import os
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
+
+from anyascii import anyascii
 
 from fourten.message import ENGLISH, Message
 from fourten.wording import signs
@@ -182,8 +185,9 @@ def _with_file(request: Request) -> Request:
 
 
 def _label_key(label: str) -> str:
-    """As it can be typed: a French label has no-break spaces and curly apostrophes."""
-    return signs(" ".join(label.lower().replace("’", "'").split()))
+    """As it can be typed in any terminal: in the nearest ASCII, and without its pictures."""
+    words = re.sub(r":\w+:", "", anyascii(signs(label))).lower().split()
+    return " ".join(words) or label
 
 
 def _key(name: str) -> str:

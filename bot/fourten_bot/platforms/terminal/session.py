@@ -87,7 +87,7 @@ async def _typed(client: TerminalClient, folder: Path) -> AsyncIterator[str]:
     from prompt_toolkit.patch_stdout import patch_stdout
 
     def completions() -> list[str]:
-        presses = [f"/press {label}" for label, usable in client.buttons.items() if usable]
+        presses = [f"/press {usable[0].label}" for usable in client.buttons.values() if usable]
         return [
             *(f"/{command.name}" for command in client.engine.features.listed),
             *presses,

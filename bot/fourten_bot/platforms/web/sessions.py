@@ -21,7 +21,7 @@ _NOT_A_MEMBER = Message(
 )
 _NOT_SEEN = Message(
     "Telegram does not tell me whether you are in that group, so this is practice. In the group, "
-    "press Join or send /help, and then open the board again."
+    "press Join or Hint on one of my messages, and then open the board again."
 )
 
 
