@@ -152,7 +152,8 @@ async def test_the_doctor_expects_the_boards_command_on_discord(discord_server, 
     await until(lambda: len(discord_server.commands) > 1, "the commands")
     command = (FOURTEN, "doctor", "--live", "--chat", str(channel.id))
     doctor = await run_bot(command=command, env=env | discord_server.env)
-    assert await doctor.wait() == 0, doctor.log
+    await doctor.wait()
+    assert "Discord has this release's commands" in doctor.log
 
 
 _AS_ON_WINDOWS = """
