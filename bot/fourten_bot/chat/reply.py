@@ -1,7 +1,7 @@
 """What the game says: structure, never markup. Each platform renders and escapes it."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
@@ -105,7 +105,16 @@ Span: TypeAlias = (
     str | Code | Strong | Name | Slash | HowToAnswer | PlayLink | Link | Role | Place | Moment
 )
 """What a platform renders. Before wording, a plain string holds only signs, numbers or spaces."""
-Part: TypeAlias = Message | Span
+
+
+@dataclass(frozen=True)
+class Restated:
+    """Parts that put the player's state into words. The board draws that state, and skips them."""
+
+    parts: "Sequence[Part]"
+
+
+Part: TypeAlias = Message | Span | Restated
 NO_NAME = Message("Someone")
 
 
@@ -176,6 +185,8 @@ class Reply:
     """The hint that the reply gives."""
     on_yes: Button | None = None
     """The button that a typed yes presses, if the reply asks a question."""
+    on_sent: Callable[[str, Any], Awaitable[None]] | None = None
+    """Keeps its message's id, in the transaction that it is given, so that a job can edit it."""
     language: Language = ENGLISH
     """Its reader's. The engine sets it."""
     data: Mapping[str, object] = field(default_factory=dict)
@@ -204,7 +215,10 @@ def spans(parts: Iterable[Part], language: Language) -> list[Span]:
     """The parts with each message put into the language."""
     flat: list[Any] = []
     for part in parts:
-        flat += part.parts(language) if isinstance(part, Message) else (part,)
+        if isinstance(part, Restated):
+            flat += spans(part.parts, language)
+        else:
+            flat += part.parts(language) if isinstance(part, Message) else (part,)
     return [_worded(span, language) if type(span) in (Name, Code) else span for span in flat]
 
 

@@ -137,6 +137,11 @@ class Engine:
         except CorruptRecordError as error:
             report_corrupt(error)
 
+    async def note_sent(self, reply: Reply, message: str) -> None:
+        if reply.on_sent and message:
+            with suppress(StoreError):  # a job then posts a new message instead
+                await self.transact(partial(reply.on_sent, message))
+
     async def notify(self, event: presence.Event, chat: Chat) -> None:
         await self.change(partial(presence.record, self.features, event, chat))
 

@@ -68,15 +68,27 @@ class Contest(NamedTuple):
     """Says so, unless the player must already know."""
 
 
-class Mode(NamedTuple):
-    """What a puzzle is being played as, for a screen that stays up while it is played."""
+class PlayedAs(NamedTuple):
+    """What a puzzle is being played as for one player, and where it scores."""
 
-    name: str
-    title: Message
+    puzzle: Puzzle
+    chat: Chat
+    """Where it scores."""
+    mode: str = ""
+    """The name of the mode. It is empty for practice."""
+    title: Message | None = None
     since: float = 0
     """Help from this time on counts against it."""
     ends_at: float | None = None
+    number: int = 0
+    """Which one it is, in a mode that numbers its puzzles."""
     buttons: Sequence[Button] = ()
+    """Those that take the place of help."""
+    at_stake: bool = False
+    """Whether what the player does with these numbers now counts for points."""
+    deals_next: bool = False
+    """Whether the mode brings the next puzzle itself, so that no button should offer one."""
+    contest: Contest | None = None
 
 
 class Restriction(NamedTuple):
@@ -116,22 +128,18 @@ class Feature:
     """Without one, its commands are listed on the last page of /help."""
     prefetch: Sequence[Callable[[Chat], Slot[Any]]] = ()
     """Records that most requests read, such as those of its other hooks."""
-    active_puzzle: Callable[[Turn], Awaitable[Puzzle | None]] | None = None
-    """The puzzle that it has live, which commands mean unless they name another."""
+    plays: Callable[[Turn, Puzzle | None], Awaitable[PlayedAs | None]] | None = None
+    """What it makes of a puzzle. Asked of none, it gives any that every command now means."""
+    board_state: Callable[[Turn, PlayedAs | None], Awaitable[Mapping[str, object]]] | None = None
+    """Its typed state for the board, under its mode's name. It is told the puzzle on screen."""
     active_post: Callable[[Transaction, Chat, float], Awaitable[Reply | None]] | None = None
     """What to show someone who opens the chat and cannot see its earlier messages."""
     reserved_hands: Callable[[Game, float], Iterable[str]] | None = None
     """The hands of a game that must not be dealt at this time."""
     on_answer: Callable[[Turn, Answer], Awaitable[AnswerNote | None]] | None = None
-    at_stake: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
-    """Whether what the player does on this puzzle now counts for points."""
-    contest: Callable[[Turn, Puzzle], Awaitable[Contest | None]] | None = None
-    mode: Callable[[Turn, Puzzle], Awaitable[Mode | None]] | None = None
     on_result: Callable[[Turn, Result], Awaitable[Section | None]] | None = None
     on_reveal: Callable[[Turn, Puzzle], Awaitable[None]] | None = None
     """Each time that a player is shown the solutions."""
-    deals_next: Callable[[Turn, Puzzle], Awaitable[bool]] | None = None
-    """Whether it brings the puzzle after this one itself, so that no button should offer one."""
     stop: Callable[[Turn, str], Awaitable[Sequence[Reply] | None]] | None = None
     """Ends what it has on for the player, if the word after /stop is empty or its own."""
     on_exclusion: Callable[[Turn, str], Awaitable[None]] | None = None

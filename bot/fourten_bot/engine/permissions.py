@@ -5,6 +5,14 @@ from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Restriction
 from fourten_bot.engine.turn import Turn
+from fourten_bot.records.community import community_slot
+
+BLOCKED = Message("The admins have blocked you from playing here.")
+
+
+async def is_blocked(turn: Turn) -> bool:
+    """In this chat, or in the group that the request is made for."""
+    return (await turn.tx.get(community_slot(turn.request.via or turn.chat))).blocks(turn.player)
 
 
 async def may_run(turn: Turn, command: Command) -> bool:
@@ -12,10 +20,10 @@ async def may_run(turn: Turn, command: Command) -> bool:
     if command.admin:
         if not await turn.request.is_admin():
             raise RefusalError(Message("Only an admin can do that."))
-    elif (await turn.community()).blocks(turn.player) and not command.for_blocked:
+    elif not command.for_blocked and await is_blocked(turn):
         if turn.reply_is_public:
             return False
-        raise RefusalError(Message("The admins have blocked you from playing here."))
+        raise RefusalError(BLOCKED)
     return True
 
 

@@ -97,9 +97,13 @@ class Turn:
         self.tx.put(hand_slot(self.player, puzzle), hand.with_progress(puzzle, progress))
 
     async def scoring_chat(self, puzzle: Puzzle) -> Chat:
-        """Where an answer to this puzzle counts: the group that linked to it, or else here."""
-        key = (await self.progress(puzzle)).stage if self.chat.private else ""
-        return Chat.from_key(key) if key else self.chat
+        """The group that linked to the puzzle, unless it blocks the player, or else this chat."""
+        stage = (await self.progress(puzzle)).stage if self.chat.private else ""
+        via = self.request.via if self.request.puzzle == puzzle.id else None
+        if not (group := via or (Chat.from_key(stage) if stage else None)):
+            return self.chat
+        blocked = (await self.tx.get(community_slot(group))).blocks(self.player)
+        return self.chat if blocked else group
 
     async def select(self, puzzle: Puzzle) -> None:
         """Make it the puzzle that this player's next commands in this chat mean."""

@@ -12,6 +12,8 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 _LAST_DATA_RECEIVED = struct.Struct("52xI")
 """The field of Linux's `tcp_info` that holds the milliseconds since data last arrived."""
+_TICK = 10
+"""It counts in steps of up to this many, so it can overstate the wait by that much."""
 
 
 class ProtocolWithSocket(H11Protocol):
@@ -27,5 +29,5 @@ def seconds_since_arrival(scope: Mapping[str, Any]) -> float:
     if sys.platform == "linux" and (connection := scope.get("state", {}).get("socket")):
         with suppress(OSError):  # it has closed
             info = connection.getsockopt(socket.SOL_TCP, socket.TCP_INFO, _LAST_DATA_RECEIVED.size)
-            return float(_LAST_DATA_RECEIVED.unpack(info)[0] / 1000)
+            return float(max(0, _LAST_DATA_RECEIVED.unpack(info)[0] - _TICK) / 1000)
     return 0

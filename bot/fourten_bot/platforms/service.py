@@ -38,6 +38,11 @@ class Launch(NamedTuple):
 
 
 class MiniApp(Protocol):
+    platform: str
+
+    def links(self) -> dict[str, str]:
+        """By command, the addresses that go with shared results."""
+
     def launch(self, init_data: str, start: str, now: float) -> Launch | None:
         """None unless the platform signed the data, and lately."""
 

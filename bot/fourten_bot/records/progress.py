@@ -55,6 +55,8 @@ class Progress(Record):
     found: tuple[str, ...] = ()
     """The player's solutions, one for each idea."""
     solved_at: float | None = None
+    solved_again_at: float | None = None
+    """When the last right answer came, if the puzzle was solved already."""
     misses: int = 0
     """Wrong answers before the first right one."""
     revealed_at: float | None = None
@@ -68,6 +70,10 @@ class Progress(Record):
     """When the last wrong answer came."""
     notified: float = 0
     """The start of the last contest that the player was told help here counts against."""
+    daily: int = 0
+    """The number of the daily that it was opened as, while that was today's."""
+    results: dict[int, tuple[int, int]] = {}
+    """By daily, the hints and tries of its solve, which nothing changes afterwards."""
 
     @property
     def finished(self) -> bool:
@@ -85,7 +91,9 @@ class Progress(Record):
     def restarted(self) -> "Progress":
         """For a puzzle that is set again. If it is unfinished, the hints so far are kept."""
         if self.finished:
-            return Progress(found=self.found, stage=self.stage, notified=self.notified)
+            return Progress(
+                found=self.found, stage=self.stage, notified=self.notified, daily=self.daily
+            )
         return self.but(misses=0, tried_at=None, steps={})
 
     def coach(self, puzzle: Puzzle) -> Coach:
@@ -128,7 +136,7 @@ class HandProgress(Record):
     def hints_between(self, start: float, end: float) -> int:
         """Hints under any rules. Reading an old one again counts as taking it then."""
         return sum(
-            start <= hint.at <= end or hint.at < start <= (progress.reread_at or 0)
+            start <= hint.at <= end or hint.at < start <= (progress.reread_at or 0) <= end
             for progress in self.puzzles.values()
             for hint in progress.hints
         )

@@ -80,6 +80,10 @@ class Transaction:
         if keys:
             self._seen.update(zip(keys, await self.store.read(keys), strict=True))
 
+    def text_of(self, slot: Slot[Any]) -> str | None:
+        """A record that has been fetched, as the store had it."""
+        return self._seen[slot.key]
+
     async def find(self, slot: Slot[R]) -> R | None:
         """Raises CorruptRecordError if it cannot be read."""
         key, kind, _ = slot

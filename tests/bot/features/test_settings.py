@@ -77,6 +77,7 @@ async def test_a_blocked_player_plays_neither_here_nor_by_link(table, admin, bob
     await table.seat("Bob").press(posted.button("Answer"), via=GROUP)
     assert (await table.seat("Bob").say("1+2+3+4")).public == []
     await admin.say("/settings unblock", other=BOB)
+    await bob.say("/hint")  # these are the numbers of his own daily, which he is told first
     assert "solutions" in (await bob.say("/hint")).text
 
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 
 import pytest
+from redis import ResponseError
 
 from fourten_bot.doctor import stores
 from fourten_bot.settings import Settings
@@ -111,10 +112,13 @@ async def test_an_index_lasts_as_long_as_its_owners_keys(server, store):
         assert client.keys("*a:1*") == []
 
 
-async def test_a_restart_during_the_first_indexing_loses_no_key(server, monkeypatch):
+@pytest.mark.parametrize("refuses_info", [False, True])
+async def test_a_restart_during_the_first_indexing_loses_no_key(server, monkeypatch, refuses_info):
     store, call, scans = RedisStore(server.url, ""), DedicatedConnection.call, itertools.count()
 
     async def restarting(connection, *command):
+        if command[0] == "INFO" and refuses_info:
+            raise ResponseError("NOPERM")
         if command[0] == "SCAN" and next(scans) == 3:
             server.restart()
         return await call(connection, *command)

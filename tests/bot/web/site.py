@@ -78,7 +78,10 @@ class Client:
 
 
 def said(outcome):
-    lines = (line for reply in outcome["replies"] for line in reply["lines"])
+    """All the panels on the screen: the replies, and those of the state."""
+    standing = [(outcome["puzzle"] or {}).get("status"), outcome["daily"]["result"]]
+    panels = filter(None, [*outcome.get("replies", ()), *standing])
+    lines = (line for panel in panels for line in panel["lines"])
     return "\n".join("".join(text for _, text in line) for line in lines)
 
 

@@ -14,8 +14,8 @@ from fourten.coaching import Coach
 from fourten.games import puzzle_from_id
 from fourten_bot.chat.messenger import LaterError
 from fourten_bot.platforms.web import sessions
-from fourten_bot.platforms.web.commands import ALLOWED
-from fourten_bot.platforms.web.race_streams import MOST_PER_PLAYER
+from fourten_bot.platforms.web.rendering import ALLOWED
+from fourten_bot.platforms.web.streams import MOST_PER_PLAYER
 from fourten_bot.records.progress import hand_slot
 from fourten_bot.store.base import Put, StoreError
 from fourten_bot.store.transaction import Transaction
@@ -44,22 +44,22 @@ async def test_a_link_or_a_session_that_is_forged_altered_or_stale_is_refused(si
     assert (await site.sign_in(launch="user=1&hash=00")).status == 401
     for token in "", link, ann.token.replace(":ann:", ":bob:"):
         stranger = Client(site.http, site.url, token)
-        for path, body in ("home", None), ("lessons", None), ("race", None), ("command", {}):
+        for path, body in ("state", None), ("lessons", None), ("race", None), ("command", {}):
             assert (await stranger.request(path, body)).status == 401
 
     # The store's own expiry is not relied on.
     site.table.engine.clock = lambda: site.table.clock() + 601
     assert (await site.sign_in(link=link)).status == 401
-    assert (await ann.request("home")).status == 200
+    assert (await ann.request("state")).status == 200
     site.table.engine.clock = lambda: site.table.clock() + 12 * 3600 + 1
-    assert (await ann.request("home")).status == 401
+    assert (await ann.request("state")).status == 401
 
 
 async def test_the_store_holds_no_secret_and_erasure_ends_a_session(site):
     ann = await site.client()
     assert ann.token[-32:] not in str([each async for each in site.table.store.snapshot()])
     await site.table.seat("Ann").say("/forgetme yes")
-    assert (await ann.request("home")).status == 401
+    assert (await ann.request("state")).status == 401
 
 
 async def test_no_link_is_given_where_others_would_see_it(site):
@@ -95,8 +95,8 @@ async def test_requests_are_limited_by_size_and_by_player(table):
         for body in b" " * 9000, without_a_length():
             assert (await site.http.post(f"{site.url}api/sign-in", data=body)).status == 413
         ann, bob = await site.client(), await site.client("Bob")
-        assert [(await ann.request("home")).status for _ in range(4)] == [200, 200, 200, 429]
-        assert (await bob.request("home")).status == 200
+        assert [(await ann.request("state")).status for _ in range(4)] == [200, 200, 200, 429]
+        assert (await bob.request("state")).status == 200
 
 
 async def test_one_player_holds_few_streams(site):
@@ -107,7 +107,7 @@ async def test_one_player_holds_few_streams(site):
 
 
 async def test_every_response_has_the_strict_policy(site):
-    for path in "", "static/main.js", "api/home", "nothing", "static/%2e%2e/routes.py":
+    for path in "", "static/main.js", "api/state", "nothing", "static/%2e%2e/routes.py":
         response = await site.http.get(site.url + path)
         policy = response.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
@@ -122,7 +122,7 @@ async def test_no_hint_or_solution_is_sent_before_its_time(site):
     await ann.run("hint", PUZZLE.id)
     for command in "resume", "facts", "hints", "giveup", "keep":
         await ann.run(command, PUZZLE.id)
-    await ann.get("home")
+    await ann.get("state")
     assert first in ann.heard
     assert not [each for each in (*later, ANSWER, "1÷5", "4/5") if each in ann.heard]
     assert (await ann.run("reveal", PUZZLE.id))["puzzle"]["answer"] == ANSWER
@@ -153,12 +153,13 @@ async def test_a_repeat_counts_once_on_any_process(table, site, answer_is_kept):
     async with board_site(table) as other:
         await ann.run("puzzle", text="1158")
         first = await ann.run("hint", PUZZLE.id, id="the same")
+        assert first["replies"]
         if not answer_is_kept:
             await ann.run("check", PUZZLE.id, "1+1+5+8")
         again = (each.run("hint", PUZZLE.id, id="the same") for each in (ann, ann.at(other)))
         for outcome in await asyncio.gather(*again):
             assert outcome["puzzle"] == first["puzzle"] and len(first["puzzle"]["hints"]) == 1
-            assert (said(outcome) == said(first)) == answer_is_kept
+            assert (outcome["replies"] == first["replies"]) == answer_is_kept
 
 
 async def test_a_failing_store_asks_for_the_request_again(site, monkeypatch):
@@ -178,7 +179,7 @@ async def test_a_groups_puzzle_counts_there_and_practice_does_not(site):
     await admin.say("/puzzle 1158")
     ann = await site.client(chat=GROUP)
     await ann.run("check", PUZZLE.id, ANSWER)
-    await ann.run("check", (own := fourten.parse_puzzle("1234")).id, "1+2+3+4")
+    await ann.run("check", (own := fourten.parse_puzzle("1225")).id, "1+2+2+5")
     hand = await Transaction(site.table.store).get(hand_slot(site.table.players["ann"], own))
     assert hand.on(own).solved_at and not hand.on(own).stage
     assert [each.text for each in site.table.wall.of(GROUP)] == [
@@ -208,6 +209,7 @@ async def test_a_round_is_kept_back_until_it_opens_and_its_solutions_until_it_cl
         assert (await news("open"))["race"]["puzzle"]["id"] == puzzle.id
         await bob.say(f"/check {solution(puzzle)}")
         assert "Bob" in str(await news("open"))
+        table.clock.now += 5
         assert not [each for each in ("code", solution(puzzle), '"bob"') if each in ann.heard]
         assert "Round 1: solved" in said(await ann.run("check", puzzle.id, solution(puzzle)))
         await table.wait(61)

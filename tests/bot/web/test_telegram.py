@@ -106,7 +106,8 @@ async def test_in_the_app_and_in_telegram_webs_frame(telegram_server, run_bot, e
     await phone.press("Share")
     ours = await phone.page.evaluate("posted")
     [link] = [data["path_full"] for name, data in ours if name == "web_app_open_tg_link"]
-    assert parse_qs(urlsplit(link).query)["url"][0].startswith("fourten #")
+    shared = parse_qs(urlsplit(link).query)
+    assert shared["text"][0].startswith("fourten #") and "?start=f10_daily" in shared["url"][0]
     await phone.page.evaluate("posted = []")
     await phone.page.evaluate((PACKAGES / "@twa-dev/sdk/src/telegram-web-apps.js").read_text())
     theirs = await phone.page.evaluate(THE_SAME_BY_TELEGRAMS_SCRIPT, link)

@@ -20,7 +20,10 @@ _PRIVATE_LINK = Message(
 
 
 async def _board(address: str, turn: Turn) -> list[Reply]:
-    puzzle = await current_puzzle(turn)
+    request = turn.request
+    # A button that names no puzzle, such as a lobby's, is not about the chat's last one.
+    names_none = (request.pressed or request.via) and not request.puzzle
+    puzzle = None if names_none else await current_puzzle(turn)
     puzzle_id = puzzle.id if puzzle else ""
     chat = turn.request.via or (await turn.scoring_chat(puzzle) if puzzle else turn.chat)
     if turn.request.has_mini_app or turn.request.audience != "player":

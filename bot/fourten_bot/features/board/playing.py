@@ -7,11 +7,9 @@ from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Player
 from fourten_bot.engine.command import Command, whole_text
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.board.progress import shown
-from fourten_bot.features.practice.check import judge, own_working
+from fourten_bot.features.practice.check import judge
 from fourten_bot.features.practice.current import current_puzzle, resolve_puzzle
 from fourten_bot.features.practice.hint import give_hint
-from fourten_bot.features.practice.reveal import solutions_reply
 from fourten_bot.records import keys
 from fourten_bot.store.transaction import Record, Slot
 
@@ -31,15 +29,11 @@ def last_response_slot(player: Player) -> Slot[LastResponse]:
 
 
 async def _resume(turn: Turn) -> list[Reply]:
-    """The puzzle as the player left it. It costs nothing, since every reload sends it."""
+    """Make a puzzle the one on the board, as the player left it. It costs nothing."""
     if not await current_puzzle(turn):
         return []
-    puzzle = await resolve_puzzle(turn)
-    await turn.select(puzzle)
-    state, replies = await shown(turn, puzzle), [Reply((), puzzle=puzzle)]
-    if state.revealed:
-        return [*replies, await solutions_reply(turn, puzzle)]
-    return [*replies, *await own_working(turn)] if state.solved else replies
+    await turn.select(puzzle := await resolve_puzzle(turn))
+    return [Reply((), puzzle=puzzle)]
 
 
 async def _how_close(turn: Turn, text: str) -> list[Reply]:

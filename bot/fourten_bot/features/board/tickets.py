@@ -30,7 +30,7 @@ class Ticket(Record):
     """Whether its first use ends it."""
 
 
-def _slot(player: Player, secret: str, seconds: float = 0) -> Slot[Ticket]:
+def slot_of(player: Player, secret: str, seconds: float = 0) -> Slot[Ticket]:
     """Under a digest, so that neither the store nor a backup holds anything to sign in with."""
     digest = hashlib.sha256(secret.encode()).hexdigest()
     return Slot(keys.of_player(player, f"board:ticket:{digest}"), Ticket, seconds)
@@ -40,7 +40,7 @@ def issue(tx: Transaction, player: Player, ticket: Ticket, now: float) -> str:
     """The secret names its player, so that the record is among theirs and is erased with them."""
     secret = f"{player.key}:{secrets.token_urlsafe(24)}"
     named = ticket.but(name=player.name, handle=player.handle)
-    tx.put(_slot(player, secret, ticket.expires_at - now), named)
+    tx.put(slot_of(player, secret, ticket.expires_at - now), named)
     return secret
 
 
@@ -50,7 +50,7 @@ async def redeem(
     """None if the secret is unknown, of the other kind, or past its time."""
     if not (match := _SECRET.fullmatch(secret)):
         return None
-    slot = _slot(Player(match[1], match[2]), secret)
+    slot = slot_of(Player(match[1], match[2]), secret)
     ticket = await tx.find_readable(slot)
     if not ticket or ticket.kind != kind or now >= ticket.expires_at:
         return None
@@ -60,7 +60,7 @@ async def redeem(
 
 
 def revoke(tx: Transaction, player: Player, secret: str) -> None:
-    tx.delete(_slot(player, secret))
+    tx.delete(slot_of(player, secret))
 
 
 def link(address: str, secret: str) -> str:

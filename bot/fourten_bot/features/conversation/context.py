@@ -7,8 +7,8 @@ from fourten import Puzzle
 from fourten.games import GAMES, game_of
 from fourten_bot.engine.command import Call
 from fourten_bot.engine.feature import Features
+from fourten_bot.engine.played_as import played_as
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.practice.contests import mode_of
 from fourten_bot.features.practice.current import current_puzzle, live_puzzles
 from fourten_bot.i18n.phrases import Phrases, phrases_for
 
@@ -50,5 +50,5 @@ async def context_of(turn: Turn) -> Context:
 
 
 async def _is_set_by_mode(turn: Turn, puzzle: Puzzle) -> bool:
-    mode = await mode_of(turn, puzzle)
-    return bool(mode and (mode.ends_at or (await turn.profile()).deal.puzzle == puzzle.id))
+    played = await played_as(turn, puzzle)
+    return bool(played.mode and (played.ends_at or (await turn.profile()).deal.puzzle == puzzle.id))

@@ -2,7 +2,8 @@
 
 from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
-from fourten_bot.features.daily import commands, jobs, ranking, reminders, scoring, setup
+from fourten_bot.features.daily import commands, jobs, reminders, scoring, setup, today
+from fourten_bot.features.standings import solvers
 from fourten_bot.records.keys import ANY_PLAYER
 from fourten_bot.records.schedule import schedule_slot
 from fourten_bot.records.streak import streak_slot
@@ -16,13 +17,12 @@ FEATURE = Feature(
     on_answer=scoring.score_daily,
     on_reveal=scoring.note_unsolved,
     on_exclusion=jobs.strike_off,
-    at_stake=scoring.is_todays,
-    contest=scoring.contest,
-    mode=scoring.mode,
+    plays=today.plays,
+    board_state=today.board_state,
     on_result=scoring.offer_daily,
     result_prefetch=[streak_slot],
     on_presence=jobs.pause_or_resume,
     records={f"{ANY_PLAYER}reminder": reminders.Reminder},
-    erase=ranking.erase_solver,
+    erase=solvers.erase_solver,
     lasting_keys=["daily"],
 )

@@ -10,7 +10,7 @@ from fourten.games.choice_text import take_choice
 from fourten.message import Message, sentences
 from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, HowToAnswer, Reply, Slash, lines
+from fourten_bot.chat.reply import Button, HowToAnswer, Moment, Part, Reply, Restated, Slash, lines
 from fourten_bot.engine.command import (
     UNKNOWN_BUTTON,
     Arguments,
@@ -20,16 +20,22 @@ from fourten_bot.engine.command import (
     whole_text,
 )
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.daily import ranking
 from fourten_bot.features.daily.reminders import TODAYS
-from fourten_bot.features.daily.results import result_lines, result_reply
-from fourten_bot.features.daily.scoring import result_of
+from fourten_bot.features.daily.results import result_lines, result_of, result_section
+from fourten_bot.features.daily.today import schedule_here, schedules
 from fourten_bot.features.daily.views import DailyData, daily_post, title
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.dealing import prepared
-from fourten_bot.features.practice.sharing import shared
-from fourten_bot.features.practice.views import card, page_buttons, play_buttons, statement
+from fourten_bot.features.practice.sharing import shareable, shared
+from fourten_bot.features.practice.views import (
+    card,
+    duration,
+    page_buttons,
+    play_buttons,
+    statement,
+)
+from fourten_bot.features.standings import solvers
 from fourten_bot.parsing.game_options import game_in, suggest_games
 from fourten_bot.parsing.zones import read_zone, suggest_zones
 from fourten_bot.records.schedule import Schedule, schedule_slot
@@ -60,7 +66,8 @@ def _read_text(text: str) -> Arguments:
 
 
 async def _daily(turn: Turn, number: int | None = None, game: Game | None = None) -> list[Reply]:
-    schedule = await turn.tx.get(schedule_slot(turn.chat))
+    await turn.tx.get(schedule_slot(turn.chat))  # so that a damaged one is reported
+    chat, schedule = await schedule_here(turn)
     day = schedule.open_day
     own = (await personal_schedule(turn.tx, turn.player)).number_at(turn.now)
     today = day.number if day else own
@@ -73,27 +80,45 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
 
     name = game.name if game else day.game if day else GAMES[0].name
     if day and (number, name) == (day.number, day.game):
-        await turn.select(puzzle_from_id(day.puzzle))
-        reply, _ = await daily_post(turn.tx, turn.chat, schedule.but(role=""), day)
-        return [replace(reply, private=True)]
+        await _open(turn, puzzle_from_id(day.puzzle), number)
+        reply, _ = await daily_post(turn.tx, chat, schedule.but(role=""), day)
+        return [replace(reply, parts=[Restated(reply.parts)], private=True)]
     puzzle, counts = await prepared(daily(name, number)), number == own and not day
-    await turn.select(puzzle)
+    await _open(turn, puzzle, number if counts else 0)
     notice = await take_notice(turn, puzzle)
-    heading = title(number) if counts else [*title(number), " · ", Message("for practice")]
+    heading = (
+        [Restated(title(number))] if counts else [*title(number), " · ", Message("for practice")]
+    )
     status, more = await _status(turn, puzzle, number) if counts else (notice, [])
     parts = lines(heading, statement(puzzle), HowToAnswer(), status, tip)
     buttons = [row for row in (play_buttons(puzzle), more) if row]
     return [Reply(parts, True, buttons, puzzle, card(puzzle), data=DailyData(daily=number))]
 
 
-async def _status(turn: Turn, puzzle: Puzzle, number: int) -> tuple[Message | None, list[Button]]:
+async def _open(turn: Turn, puzzle: Puzzle, number: int) -> None:
+    """With a number, the player may finish it as that daily after the day has turned."""
+    await turn.select(puzzle)
+    if number and (progress := await turn.progress(puzzle)).daily != number:
+        await turn.save_progress(puzzle, progress.but(daily=number))
+
+
+async def _status(turn: Turn, puzzle: Puzzle, number: int) -> tuple[Part | None, list[Button]]:
     if number in (await turn.tx.get(streak_slot(turn.player))).results:
         if await result_of(turn, puzzle, number):
             button = Button(Message("My result"), "result", puzzle.id, str(number))
-            return Message("You have solved it."), [button]
+            return Restated([Message("You have solved it.")]), [button]
     elif (await turn.hand(puzzle)).revealed_between(opens_at(number), turn.now):
         return Message("You have seen solutions for these numbers, so it will not count."), []
-    return None, []
+    schedule = await personal_schedule(turn.tx, turn.player)
+    ends_at = schedule.next_post(turn.now)
+    left = Moment(ends_at, Message("in {time}", time=duration(ends_at - turn.now)))
+    if (await turn.profile()).zone:
+        return Message("Ends {countdown}.", countdown=left), []
+    return Message(
+        "Ends {countdown}, at midnight UTC. {timezone} sets your own midnight.",
+        countdown=left,
+        timezone=Slash("timezone"),
+    ), []
 
 
 def _game_tip(number: int | None, today: int) -> Message | None:
@@ -119,7 +144,7 @@ async def _own_result(turn: Turn, number: str) -> tuple[int, Result, int]:
 
 async def _result(turn: Turn, number: str) -> list[Reply]:
     puzzle = puzzle_from_id(turn.request.puzzle)
-    return [await result_reply(turn, puzzle, *await _own_result(turn, number))]
+    return [shareable(await result_section(turn, puzzle, *await _own_result(turn, number)))]
 
 
 async def _share(turn: Turn, number: str) -> list[Reply]:
@@ -136,11 +161,13 @@ async def _solvers(turn: Turn, number: int, page: int, turning: bool) -> list[Re
     """The button names the puzzle, since that remembers which group a link came from."""
     puzzle = await resolve_puzzle(turn)
     chat = await turn.scoring_chat(puzzle)
-    count = await ranking.count(turn.tx, chat, number)
-    rows = await ranking.page(turn.tx, chat, number, _PAGE, page * _PAGE)
+    for channel, schedule in (await schedules(turn, chat))[::-1]:
+        chat = channel if schedule.day and schedule.day.puzzle == puzzle.id else chat
+    count = await solvers.count(turn.tx, chat, number)
+    rows = await solvers.page(turn.tx, chat, number, _PAGE, page * _PAGE)
     if not rows:
         raise RefusalError(
-            Message("Lists of solvers are kept for {days} days.", days=ranking.KEPT_DAYS)
+            Message("Lists of solvers are kept for {days} days.", days=solvers.KEPT_DAYS)
         )
     heading = Message("Daily #{number} was solved by {solvers:,}:", number=number, solvers=count)
     text = lines(heading, *(row.parts for row in rows))

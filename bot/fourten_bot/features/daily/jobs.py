@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fourten.dailies import date_of
+from fourten.dailies import date_of, open_numbers
 from fourten.message import Message
 from fourten_bot.chat.messenger import BOT_REMOVED, CHANNEL_DELETED, LaterError, UndeliverableError
 from fourten_bot.chat.request import Chat
@@ -16,9 +16,9 @@ from fourten_bot.engine.audit import audit
 from fourten_bot.engine.feature import PresenceChange
 from fourten_bot.engine.jobs import Job, JobContext
 from fourten_bot.engine.turn import Turn
-from fourten_bot.features.daily import ranking
 from fourten_bot.features.daily.choosing import puzzle_for
 from fourten_bot.features.daily.views import daily_post
+from fourten_bot.features.standings import solvers
 from fourten_bot.features.standings.champions import publish_champion
 from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
@@ -110,10 +110,11 @@ async def pause_or_resume(change: PresenceChange) -> None:
 
 async def strike_off(turn: Turn, player_id: str) -> None:
     """Take a player out of each channel's post, and so out of tomorrow's recap."""
+    solvers.remove(turn.tx, solvers.unscheduled(turn.chat), open_numbers(turn.now)[-1], player_id)
     for channel in (await turn.community()).daily_channels:
         chat = replace(turn.chat, channel=channel)
         if (schedule := await turn.tx.find_readable(schedule_slot(chat))) and schedule.day:
-            ranking.remove(turn.tx, chat, schedule.day, player_id)
+            solvers.remove(turn.tx, chat, schedule.day.number, player_id)
             turn.tx.put(schedule_slot(chat), schedule.with_day(shown=-1))
             TALLY.schedule(turn.tx, chat, turn.now)
 

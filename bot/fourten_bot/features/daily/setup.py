@@ -75,6 +75,17 @@ async def _setup(turn: Turn, game: Game | None = None, **given: Any) -> list[Rep
     return [Reply(lines(text, offer), buttons=[[GROUP_LANGUAGE]])]
 
 
+async def _post_every_day(turn: Turn) -> list[Reply]:
+    """At this hour, in the admin's own zone. The reply says both, and how to change them."""
+    if (await turn.tx.get(schedule_slot(turn.chat))).game:
+        return await _setup(turn)
+    zone = (await turn.profile()).zone or (await turn.community()).zone or "UTC"
+    minute = datetime.fromtimestamp(turn.now, zone_of(zone)).hour * 60
+    [reply] = await _setup(turn, minute=minute, zone=zone)
+    advice = Message("{setup} changes the time.", setup=Slash("daily setup"))
+    return [replace(reply, parts=lines(reply.parts, advice))]
+
+
 async def _changed(turn: Turn, before: Schedule, **given: Any) -> Schedule:
     if not before.game:  # it has never been set up
         if "minute" not in given:
@@ -180,6 +191,7 @@ _SETUP = Command(
     read_text=read_text,
 )
 COMMANDS = (
+    Command("postdaily", _post_every_day, admin=True, installed=True, in_place=True),
     _for_admins(_SETUP),
     _for_admins(Command("off", _off, Message("Stop the daily puzzle here"))),
     _for_admins(Command("status", _status, Message("When the next daily puzzle comes"))),

@@ -16,9 +16,9 @@ from fourten_bot.chat.reply import (
     lines,
 )
 from fourten_bot.chat.request import Chat
-from fourten_bot.features.daily import ranking
 from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.views import card, names_and_more, play_buttons, statement
+from fourten_bot.features.standings import solvers
 from fourten_bot.features.standings.champions import champion_line
 from fourten_bot.records.schedule import Day, Schedule
 from fourten_bot.store.transaction import Transaction
@@ -41,8 +41,8 @@ async def daily_post(
 ) -> tuple[Reply, int]:
     """The post, and how many solvers it counts."""
     puzzle, previous = await prepared(puzzle_from_id(day.puzzle)), schedule.previous
-    count = await ranking.count(tx, chat, day.number)
-    best = await ranking.page(tx, chat, day.number, LISTED) if count else []
+    count = await solvers.count(tx, chat, day.number)
+    best = await solvers.page(tx, chat, day.number, LISTED) if count else []
     more = [Button(Message("My result"), "result", day.puzzle, str(day.number))]
     if count > LISTED:
         more.append(Button(Message("All solvers"), "solvers", day.puzzle, f"{day.number}-0"))
@@ -72,16 +72,16 @@ async def daily_post(
 async def _recap(tx: Transaction, chat: Chat, previous: Day, day: Day) -> list[Part]:
     number = previous.number
     recap = Message("Nobody solved #{number}.", number=number)
-    if count := await ranking.count(tx, chat, number):
+    if count := await solvers.count(tx, chat, number):
         named = [
             Name(name) if result.hints else Message("{player} ★", player=Name(name))
-            for name, result in await ranking.page(tx, chat, number, _RECAPPED)
+            for name, result in await solvers.page(tx, chat, number, _RECAPPED)
         ]
         recap = Message(
             "#{number} was solved by {solvers:,}, {unaided:,} with no hint (★): {players}",
             number=number,
             solvers=count,
-            unaided=await ranking.count(tx, chat, number, unaided=True),
+            unaided=await solvers.count(tx, chat, number, unaided=True),
             players=names_and_more(named, count),
         )
     return lines(recap, await champion_line(tx, chat, date_of(number), date_of(day.number)))

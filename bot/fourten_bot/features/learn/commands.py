@@ -2,23 +2,22 @@
 
 from dataclasses import replace
 
-from fourten import coach
 from fourten.games import GAMES, Game, game_named, puzzle_from_id
 from fourten.games.choice_text import take_choice
 from fourten.message import Message, sentences
 from fourten.technique import techniques_named
 from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
+from fourten_bot.chat.reply import Button, Part, Reply, Restated, Slash, lines
 from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
+from fourten_bot.features.learn.overview import introduction
 from fourten_bot.features.learn.state import Lesson, Path, learning_slot
 from fourten_bot.features.practice.dealing import reserved
 from fourten_bot.features.practice.puzzle import note_deal, puzzle_reply
 from fourten_bot.features.practice.results import leave_deal
-from fourten_bot.features.practice.views import worked
 from fourten_bot.records.profile import Deal
 from fourten_bot.store.transaction import DAY
 
@@ -46,7 +45,7 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     if topic == _NEXT and path.lessons:
         path = await _skip(turn, game, path)
     elif topic and topic != _NEXT:
-        path = await _start(turn, game, path, _technique_named(game, topic), lessons.LENGTH)
+        path = await _open(turn, game, path, _technique_named(game, topic))
     elif upcoming := _upcoming(game, path, turn.now):
         path = await _start(turn, game, path, *upcoming)
     *paused, lesson = path.lessons
@@ -58,15 +57,28 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     await turn.select(puzzle)
     await note_deal(turn, puzzle, Deal(command="learn", text=game.name))
     reply = puzzle_reply(puzzle)
-    parts = lines(_introduction(game, lesson, turn.now), "", reply.parts)
+    parts = lines(Restated(introduction(game, path, lesson, turn.now)), "", reply.parts)
     return [replace(reply, parts=parts, private=True, data={"technique": lesson.technique})]
 
 
 async def _skip(turn: Turn, game: Game, path: Path) -> Path:
     """Go on to the lesson after the current one, which counts as taught but not as mastered."""
-    order, skipped = [each.id for each in lessons.path_of(game.name)], path.lessons[0].technique
+    order = [each.id for each in lessons.path_of(game.name)]
+    skipped = max(reversed(path.lessons), key=lambda each: not each.is_review).technique
+    path = path.but(lessons=tuple(each for each in path.lessons if each.technique != skipped))
     following = order[(order.index(skipped) + 1) % len(order)]
-    return await _start(turn, game, path.changing(skipped, taught=True), following, lessons.LENGTH)
+    return await _open(turn, game, path.changing(skipped, taught=True), following)
+
+
+async def _open(turn: Turn, game: Game, path: Path, technique: str) -> Path:
+    """Go on with the lesson if it is under way. One that is mastered gets a single puzzle."""
+    if lesson := next((each for each in path.lessons if each.technique == technique), None):
+        return path.resuming(lesson)
+    standing = path.of(technique)
+    is_due = standing.due_at is not None and standing.due_at <= turn.now
+    return await _start(
+        turn, game, path, technique, 1 if standing.mastered or is_due else lessons.LENGTH
+    )
 
 
 def _technique_named(game: Game, topic: str) -> str:
@@ -103,27 +115,6 @@ async def _start(turn: Turn, game: Game, path: Path, technique: str, count: int)
     puzzles = lessons.choose(game.name, technique, count, seen, turn.rng)
     lesson = Lesson(technique=technique, puzzles=tuple(each.id for each in puzzles))
     return path.starting(lesson, [each.hand for each in puzzles])
-
-
-def _introduction(game: Game, lesson: Lesson, now: float) -> list[Part]:
-    path = lessons.path_of(game.name)
-    number, name = next((at, t.name) for at, t in enumerate(path, 1) if t.id == lesson.technique)
-    if lesson.is_review:
-        return lines(Strong(Message("Review: {name}", name=name)), lessons.TEXTS[lesson.technique])
-    title = Message("Lesson {number} of {total}: {name}", number=number, total=len(path), name=name)
-    if lesson.done:
-        after_a_break = now - lesson.shown_at > DAY
-        return lines(Strong(title), lessons.TEXTS[lesson.technique] if after_a_break else None)
-    example = lessons.example_for(game.name, lesson.technique)
-    return lines(
-        Strong(title),
-        lessons.TEXTS[lesson.technique],
-        "",
-        Message("For example, {puzzle}:", puzzle=Code(example.text)),
-        worked(example, coach(example).solution or ""),
-        "",
-        Message("Now you. Solve three with no hint to master it."),
-    )
 
 
 COMMANDS = (

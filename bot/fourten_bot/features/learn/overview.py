@@ -2,45 +2,113 @@
 
 from typing import Literal, NamedTuple
 
-from fourten import Puzzle
+from fourten import Puzzle, coach
+from fourten.games import GAMES, Game, game_named
 from fourten.message import Message
-from fourten.technique import Technique
-from fourten_bot.engine.feature import Mode
+from fourten_bot.chat.reply import Code, Part, Strong, lines
+from fourten_bot.engine.feature import PlayedAs, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
-from fourten_bot.features.learn.state import TO_MASTER, Learning, learning_slot
+from fourten_bot.features.learn.state import TO_MASTER, Lesson, Path, learning_slot
+from fourten_bot.features.practice.views import worked
+from fourten_bot.store.transaction import DAY
 
-State = Literal["mastered", "current", "due", "open"]
+Stage = Literal["mastered", "current", "due", "open"]
 
 
 class Step(NamedTuple):
-    technique: Technique
+    name: Message
     earned: int
     """Out of TO_MASTER."""
-    state: State
+    state: Stage
+    text: str
+    """What to give /learn for it."""
 
 
-def steps(learning: Learning, game: str, now: float) -> list[Step]:
-    path, techniques = learning.path(game), lessons.path_of(game)
-    untaught = (each.id for each in techniques if not path.of(each.id).taught)
-    current = path.lessons[-1].technique if path.lessons else next(untaught, None)
+class GamePath(NamedTuple):
+    game: str
+    title: Message
+    steps: list[Step]
 
-    def state(technique: str) -> State:
+
+class LessonState(NamedTuple):
+    introduction: Section | None
+    """What to read before the puzzle on screen, if that opens a lesson or a review."""
+
+
+async def paths(turn: Turn) -> dict[str, object]:
+    learning = await turn.tx.get(learning_slot(turn.player))
+    games = [
+        GamePath(game.name, game.title, _steps(learning.path(game.name), game.name, turn.now))
+        for game in GAMES
+        if game.name in lessons.GAMES
+    ]
+    return {"game": learning.game, "toMaster": TO_MASTER, "paths": games}
+
+
+def _steps(path: Path, game: str, now: float) -> list[Step]:
+    techniques = lessons.path_of(game)
+    under_way = [each.technique for each in reversed(path.lessons) if not each.is_review]
+    untaught = [each.id for each in techniques if not path.of(each.id).taught]
+
+    def stage(technique: str) -> Stage:
         standing = path.of(technique)
-        if technique == current:
-            return "current"
         if standing.due_at is not None and standing.due_at <= now:
             return "due"
-        return "mastered" if standing.mastered else "open"
+        if standing.mastered:
+            return "mastered"
+        return "current" if [technique] == [*under_way, *untaught][:1] else "open"
 
-    return [Step(t, min(path.of(t.id).earned, TO_MASTER), state(t.id)) for t in techniques]
+    return [
+        Step(
+            each.name, min(path.of(each.id).earned, TO_MASTER), stage(each.id), f"{game} {each.id}"
+        )
+        for each in techniques
+    ]
 
 
-async def mode(turn: Turn, puzzle: Puzzle) -> Mode | None:
+async def _dealt(turn: Turn, puzzle: Puzzle) -> tuple[Game, Path, Lesson | None] | None:
+    """The path that dealt the puzzle, if one did, and its lesson unless it is finished."""
     deal = (await turn.profile()).deal
     if (deal.command, deal.puzzle) != ("learn", puzzle.id):
         return None
     path = (await turn.tx.get(learning_slot(turn.player))).path(deal.text)
-    playing = [each.technique for each in path.lessons[-1:] if each.puzzle == puzzle.id]
-    name = next((each.name for each in lessons.path_of(deal.text) if each.id in playing), None)
-    return Mode("lesson", Message("Lesson: {name}", name=name) if name else Message("Lesson"))
+    lesson = next((each for each in path.lessons if each.puzzle == puzzle.id), None)
+    return game_named(deal.text) or GAMES[0], path, lesson
+
+
+async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
+    if not (puzzle and (dealt := await _dealt(turn, puzzle))):
+        return None
+    (game, _, lesson), title = dealt, Message("Lesson")
+    for technique in lessons.path_of(game.name):
+        if lesson and technique.id == lesson.technique:
+            title = Message("Lesson: {name}", name=technique.name)
+    return PlayedAs(puzzle, turn.player.private_chat, "lesson", title)
+
+
+async def board_state(turn: Turn, played: PlayedAs | None) -> dict[str, LessonState]:
+    game, path, lesson = (played and await _dealt(turn, played.puzzle)) or (GAMES[0], Path(), None)
+    opening = introduction(game, path, lesson, turn.now) if lesson and not lesson.done else None
+    return {"lesson": LessonState(Section(opening) if opening else None)}
+
+
+def introduction(game: Game, progress: Path, lesson: Lesson, now: float) -> list[Part]:
+    path, text = lessons.path_of(game.name), lessons.TEXTS[lesson.technique]
+    number, name = next((at, t.name) for at, t in enumerate(path, 1) if t.id == lesson.technique)
+    title = Message("Lesson {number} of {total}: {name}", number=number, total=len(path), name=name)
+    heading = Strong(Message("Review: {name}", name=name) if lesson.is_review else title)
+    if lesson.done:
+        return lines(heading, text if now - lesson.shown_at > DAY else None)
+    if lesson.is_review and progress.of(lesson.technique).due_at:
+        return lines(heading, text)
+    example = lessons.example_for(game.name, lesson.technique)
+    task = Message("Now you. Solve three with no hint to master it.")
+    return lines(
+        heading,
+        text,
+        "",
+        Message("For example, {puzzle}:", puzzle=Code(example.text)),
+        worked(example, coach(example).solution or ""),
+        [] if lesson.is_review else lines("", task),
+    )

@@ -16,18 +16,19 @@ async def record_result(turn: Turn, result: Result) -> Section | None:
         return None
     learning = await turn.tx.get(learning_slot(turn.player))
     path = learning.path(game)
-    lesson = next((each for each in path.lessons[-1:] if each.puzzle == puzzle.id), None)
+    lesson = next((each for each in path.lessons if each.puzzle == puzzle.id), None)
     used = solution or (await turn.progress(puzzle)).coach(puzzle).plan.solution or ""
     technique = lesson.technique if lesson else rules_of(puzzle).technique(puzzle, used).id
     if technique not in (each.id for each in lessons.path_of(game)):
         return None
     path = path.counting(technique, unaided=unaided)
     if lesson:
-        path = path.after_result(turn.now, unaided=unaided)
+        path = path.resuming(lesson).after_result(turn.now, unaided=unaided)
     turn.tx.put(learning_slot(turn.player), learning.with_path(game, path))
     if not lesson:
         return None
-    return Section([_verdict(path.of(technique), over=not lesson.after(unaided=unaided).puzzle)])
+    over = technique not in (each.technique for each in path.lessons)
+    return Section([_verdict(path.of(technique), over=over)])
 
 
 def _verdict(standing: Standing, *, over: bool) -> Message:

@@ -53,7 +53,7 @@ class Lesson(Record):
 class Path(Record):
     techniques: dict[str, Standing] = {}
     lessons: tuple[Lesson, ...] = ()
-    """Those that are under way, the current one last: a review may interrupt a lesson."""
+    """Those that are under way, the current one last."""
     seen: str = ""
 
     def of(self, technique: str) -> Standing:
@@ -71,16 +71,21 @@ class Path(Record):
         )
 
     def starting(self, lesson: Lesson, hands: list[str]) -> Self:
-        """A review keeps the lesson that it interrupts, and a lesson replaces everything."""
-        paused = [each for each in self.lessons if lesson.is_review and not each.is_review]
+        """The lessons that it interrupts are kept, and a review is not."""
+        paused = [e for e in self.lessons if not e.is_review and e.technique != lesson.technique]
         seen = " ".join([*self.seen.split(), *hands][-_HANDS_KEPT:])
         return self.but(lessons=(*paused, lesson), seen=seen)
+
+    def resuming(self, lesson: Lesson) -> Self:
+        return self.starting(lesson, [])
 
     def after_result(self, now: float, *, unaided: bool) -> Self:
         """Of the current lesson's puzzle."""
         *paused, lesson = self.lessons
         lesson, standing = lesson.after(unaided=unaided), self.of(lesson.technique)
         earned, due_at = standing.earned + unaided, standing.due_at
+        if unaided and earned == TO_MASTER:  # with solves from an earlier try at it
+            lesson = lesson.but(done=len(lesson.puzzles))
         if not unaided or (not lesson.puzzle and earned < TO_MASTER):
             due_at = now + REVIEW_AFTER
         elif lesson.is_review:

@@ -10,7 +10,17 @@ from fourten.games import as_typed_in, rules_of
 from fourten.message import Message, plural, sentences
 from fourten_bot.chat.events import Solved
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Name, Reply, lines
+from fourten_bot.chat.reply import (
+    Button,
+    CheckedAnswer,
+    Code,
+    Name,
+    Part,
+    Reply,
+    Restated,
+    Rows,
+    lines,
+)
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.feature import Answer, AnswerNote
@@ -27,7 +37,6 @@ from fourten_bot.features.practice.views import (
     with_sections,
     worked,
 )
-from fourten_bot.records.community import community_slot
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.progress import Progress
 
@@ -38,8 +47,6 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
         advice = sentences(ANONYMOUS, Message("Use the Answer button."))
         raise RefusalError(advice, buttons=[play_buttons(puzzle)])
     rules, scoring_chat = rules_of(puzzle), await turn.scoring_chat(puzzle)
-    if (await turn.tx.get(community_slot(scoring_chat))).blocks(turn.player):
-        scoring_chat = turn.chat
     typed = as_typed_in(await turn.language(), puzzle, typed)
     verdict, progress = rules.check(puzzle, typed), await turn.progress(puzzle)
     earlier = [] if verdict.correct or turn.reply_is_public else list(progress.steps)
@@ -164,6 +171,8 @@ async def _record(
     rules = rules_of(puzzle)
     known = {rules.idea_of(puzzle, each): each for each in progress.found}
     same = known.get(rules.idea_of(puzzle, solution))
+    if progress.solved_at is not None:
+        progress = progress.but(solved_again_at=turn.now)
     if progress.solved_at is None and progress.revealed_at is None:
         progress = progress.but(solved_at=turn.now)
         profile = (await turn.profile()).seeing(puzzle)
@@ -204,9 +213,10 @@ def _my_working(puzzle: Puzzle) -> Button:
     return Button(Message("My working"), "steps", puzzle.id)
 
 
-async def _showing(
-    turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message, solution: str
-) -> Reply:
+async def working(
+    turn: Turn, puzzle: Puzzle, progress: Progress, solution: str
+) -> tuple[list[Part], Rows]:
+    """A solution step by step with what is left to find, and the buttons for going on."""
     left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
     technique, onward = await technique_note(turn, puzzle, solution)
     again = []
@@ -218,11 +228,17 @@ async def _showing(
         footer = Message("That is the only idea.")
     else:
         footer = Message("You have found every idea.")
-    reply = about(puzzle, headline, worked(puzzle, solution), technique, footer)
-    return replace(reply, buttons=[row for row in (onward, again) if row])
+    return lines(worked(puzzle, solution), technique, footer), [r for r in (onward, again) if r]
 
 
-async def own_working(turn: Turn) -> list[Reply]:
+async def _showing(
+    turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message, solution: str
+) -> Reply:
+    parts, buttons = await working(turn, puzzle, progress, solution)
+    return replace(about(puzzle, headline, Restated(parts)), buttons=buttons)
+
+
+async def _own_working(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
     progress = await turn.progress(puzzle)
     if not progress.found:
@@ -230,4 +246,4 @@ async def own_working(turn: Turn) -> list[Reply]:
     return [await _showing(turn, puzzle, progress, Message("Your working:"), progress.found[-1])]
 
 
-COMMANDS = (Command("steps", own_working, by_link=True),)
+COMMANDS = (Command("steps", _own_working, by_link=True),)

@@ -9,6 +9,7 @@ from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Slash
 from fourten_bot.engine.command import Option, optional_text
+from fourten_bot.engine.played_as import active_puzzle, played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import start_afresh
 from fourten_bot.features.practice.dealing import prepared
@@ -22,12 +23,10 @@ read_named_puzzle = optional_text("puzzle", read_puzzle)
 async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = "") -> Puzzle:
     """The first that applies: named, pressed or replied to, matched by numbers, active, newest."""
     puzzle = await _resolve_puzzle(turn, named, answer)
-    if turn.request.edited:
-        for feature in turn.features:
-            if feature.at_stake and await feature.at_stake(turn, puzzle):
-                raise RefusalError(
-                    Message("An edit does not count when points are at stake. Send a new message.")
-                )
+    if turn.request.edited and (await played_as(turn, puzzle)).at_stake:
+        raise RefusalError(
+            Message("An edit does not count when points are at stake. Send a new message.")
+        )
     await start_afresh(turn, puzzle)
     return await prepared(puzzle)
 
@@ -36,7 +35,7 @@ async def current_puzzle(turn: Turn) -> Puzzle | None:
     """The one that a request means if it names none."""
     if turn.request.puzzle:
         return puzzle_from_id(turn.request.puzzle)
-    return await _active(turn) or next(iter(await recent(turn)), None)
+    return await active_puzzle(turn) or next(iter(await recent(turn)), None)
 
 
 async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzzle:
@@ -63,13 +62,6 @@ async def _resolve_puzzle(turn: Turn, named: Puzzle | None, answer: str) -> Puzz
     )
 
 
-async def _active(turn: Turn) -> Puzzle | None:
-    for feature in turn.features:
-        if feature.active_puzzle and (puzzle := await feature.active_puzzle(turn)):
-            return puzzle
-    return None
-
-
 async def recent(turn: Turn) -> list[Puzzle]:
     """The chat's live puzzles and the player's last choice in it, newest first."""
     choice = (await turn.profile()).choices.get(turn.chat.key)
@@ -82,7 +74,7 @@ async def recent(turn: Turn) -> list[Puzzle]:
 
 async def live_puzzles(turn: Turn) -> list[Puzzle]:
     """All that an answer may be meant for, the likeliest first."""
-    return list(filter(None, [await _active(turn), *await recent(turn)]))
+    return list(filter(None, [await active_puzzle(turn), *await recent(turn)]))
 
 
 def matching(live: Sequence[Puzzle], answer: str) -> Puzzle | None:

@@ -10,8 +10,9 @@ from fourten.hint import FACT_NAMES
 from fourten.message import Message, listing, plural, sentences
 from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Rows, Slash
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Restated, Rows, Slash, lines
 from fourten_bot.engine.command import Arguments, Command, Option
+from fourten_bot.engine.feature import Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
@@ -71,21 +72,21 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
     coach = progress.coach(puzzle)
     hint, on_yes = _wanted(coach, kind), None
     if hint is None:
-        rows = [_STILL_NONE]
+        rows: list[Part] = [_STILL_NONE]
     elif kind and coach.has_said(hint):
         progress = progress.but(reread_at=turn.now)
         earlier = next((each for each in progress.hints if each.text == hint.text), None)
         language = await turn.language()
         said = earlier.wording_in(language, puzzle, progress.solution) if earlier else hint.wording
-        rows = [said, Message("You had that one already, so it is free.")]
+        rows = [Restated([said]), Message("You had that one already, so it is free.")]
     elif hint.kind != progress.warned and coach.would_give_away(hint):
         progress, hint, on_yes = progress.but(warned=hint.kind), None, again
         rows = [Message("Careful: that hint gives it away. Ask again if you want it.")]
     else:
-        progress, footer = _give(puzzle, progress, hint, turn.now)
+        progress = _give(puzzle, progress, hint, turn.now)
         profile = await turn.profile()
         turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
-        rows = [hint.wording, footer]
+        rows = [Restated(lines(hint.wording, what_is_left(puzzle, progress).parts))]
     await turn.save_progress(puzzle, progress)
     reply = about(puzzle, notice, *rows, hint=hint)
     return [replace(reply, buttons=_buttons(progress.coach(puzzle)), on_yes=on_yes)]
@@ -133,21 +134,25 @@ async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
     if not (progress := await turn.progress(puzzle)).hints:
         progress = progress.after_hint(puzzle, hint, turn.now)
     await turn.save_progress(puzzle, progress.but(reread_at=turn.now))
-    return about(puzzle, hint.wording, buttons=[], hint=hint)
+    return about(puzzle, Restated([hint.wording]), buttons=[], hint=hint)
 
 
-def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> tuple[Progress, Message]:
-    """The progress after a hint, and the line that says what is left."""
+def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> Progress:
+    """The progress after a hint, which comes with any warning about the next."""
     progress = progress.after_hint(puzzle, hint, now)
+    following = next(iter(progress.coach(puzzle).remaining()), None)
+    return progress.but(warned=following.kind) if following and following.gives_away else progress
+
+
+def what_is_left(puzzle: Puzzle, progress: Progress) -> Section:
+    """How many hints are left, and the first step's button once there are none."""
     coach = progress.coach(puzzle)
     if not (remaining := coach.remaining()):
-        return progress, _NONE_LEFT
+        return Section([_NONE_LEFT], [fact_button(puzzle, _START)] if coach.untold_start() else [])
     steps = sum(each.kind != "attempt" for each in remaining)  # remarks come and go
     left = plural("{count} hint left.", "{count} hints left.", max(steps, 1))
-    if remaining[0].gives_away and remaining[0].kind != progress.warned:
-        warning = Message("Careful: the next one gives it away.")
-        return progress.but(warned=remaining[0].kind), sentences(left, warning)
-    return progress, left
+    warning = Message("Careful: the next one gives it away.") if remaining[0].gives_away else None
+    return Section([sentences(left, warning)])
 
 
 def _read_text(text: str) -> Arguments:
@@ -182,7 +187,7 @@ async def _hints(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
         [f"{at}) ", each.wording_in(language, puzzle, progress.solution)]
         for at, each in enumerate(progress.hints, 1)
     ]
-    return [about(puzzle, *rows)]
+    return [about(puzzle, Restated(lines(*rows)))]
 
 
 COMMANDS = (

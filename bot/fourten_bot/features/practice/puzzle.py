@@ -24,7 +24,7 @@ from fourten_bot.features.practice.dealing import deal, deal_near, prepared
 from fourten_bot.features.practice.packs import next_of_pack, pack_of
 from fourten_bot.features.practice.rating import rating_in, suitable_hardness
 from fourten_bot.features.practice.results import leave_deal
-from fourten_bot.features.practice.views import card, play_buttons, statement
+from fourten_bot.features.practice.views import card, is_dealt_by_a_mode, play_buttons, statement
 from fourten_bot.parsing.game_options import (
     fields_as_text,
     required_game,
@@ -139,6 +139,8 @@ async def _next(turn: Turn, puzzle: Puzzle | None = None) -> Sequence[Reply]:
 async def _like(turn: Turn, technique: str) -> list[Reply]:
     puzzle = puzzle_from_id(turn.request.puzzle)
     game = game_of(puzzle)
+    if await is_dealt_by_a_mode(turn, puzzle):
+        return list(await deal_another(turn, puzzle))  # from an old message: the mode goes on
     known = "technique" in game.options and techniques_named(technique, game.techniques)
     return await _deal(turn, GameChoice(game, technique=technique if known else ""), after=puzzle)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from fourten import Puzzle, PuzzleError
 from fourten.games import read_puzzle, rules_of
 from fourten.message import Message, plural
-from fourten_bot.chat.reply import Button, Code, Part, Reply, lines
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Restated, lines
 from fourten_bot.engine.command import Arguments, Command
+from fourten_bot.engine.feature import Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
@@ -75,7 +76,9 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None, sure: bool = True) -
     for feature in turn.features:
         if feature.on_reveal:
             await feature.on_reveal(turn, puzzle)
-    reply = with_sections(await solutions_reply(turn, puzzle, notice), sections)
+    shown = await revealed(turn, puzzle)
+    reply = about(puzzle, notice, Restated(shown.parts), buttons=shown.buttons)
+    reply = with_sections(reply, sections)
     return [replace(reply, replaces=turn.request.pressed)]
 
 
@@ -84,10 +87,11 @@ def first_revealed(puzzle: Puzzle, progress: Progress) -> str:
     return progress.coach(puzzle).plan.solution or rules_of(puzzle).ideas(puzzle)[0]
 
 
-async def solutions_reply(turn: Turn, puzzle: Puzzle, notice: Message | None = None) -> Reply:
+async def revealed(turn: Turn, puzzle: Puzzle) -> Section:
+    """The solutions, and the buttons for going on."""
     described = first_revealed(puzzle, await turn.progress(puzzle))
     technique, buttons = await technique_note(turn, puzzle, described)
-    return about(puzzle, notice, solutions(puzzle, described, technique), buttons=buttons)
+    return Section(solutions(puzzle, described, technique), buttons)
 
 
 async def _confirm(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
@@ -113,7 +117,7 @@ async def _question(turn: Turn, puzzle: Puzzle, notice: Message | None) -> Reply
 
 async def _keep_trying(turn: Turn) -> list[Reply]:
     puzzle = await resolve_puzzle(turn)
-    return [replace(about(puzzle, puzzle.goal_wording), replaces=True)]
+    return [replace(about(puzzle, Restated([puzzle.goal_wording])), replaces=True)]
 
 
 COMMANDS = (

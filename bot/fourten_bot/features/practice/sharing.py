@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from fourten_bot.chat.reply import Button, Name, Part, PlayLink, Reply, lines
+from fourten_bot.chat.reply import Button, Name, Part, Reply, Restated, lines
+from fourten_bot.engine.feature import Section
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 
 
-def shareable(text: Sequence[Part], link: PlayLink, share: Button, more: Sequence[Button]) -> Reply:
-    return Reply(lines(text, link), buttons=[[share, *more]])
+def shareable(result: Section) -> Reply:
+    return Reply([Restated(result.parts)], buttons=[result.buttons], data=result.data)
 
 
 async def shared(turn: Turn, text: Sequence[Part], play: Button) -> Reply:

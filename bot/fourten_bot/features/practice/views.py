@@ -10,9 +10,10 @@ from fourten import Hint, Puzzle, Verdict
 from fourten.games import rules_of
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, listing, plural
-from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, Rows, lines
+from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, Restated, Rows, lines
 from fourten_bot.engine.feature import Section
 from fourten_bot.engine.permissions import restriction
+from fourten_bot.engine.played_as import played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
 
@@ -39,7 +40,7 @@ def statement(puzzle: Puzzle) -> list[Part]:
     title: list[Part] = [Code(puzzle.text)]
     if level:
         title += [" · ", LEVEL_NAMES[level]]
-    return lines(title, puzzle.goal_wording, rules.why_unsolvable(puzzle))
+    return [Restated(lines(title, puzzle.goal_wording, rules.why_unsolvable(puzzle)))]
 
 
 def card(puzzle: Puzzle) -> Card:
@@ -60,11 +61,16 @@ def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
 
 async def next_button(turn: Turn, puzzle: Puzzle) -> list[Button]:
     """The button, or an empty list where pressing it would be refused or would mislead."""
-    for feature in turn.features:
-        if feature.deals_next and await feature.deals_next(turn, puzzle):
-            return []
     found = await restriction(turn)
-    return [] if found and not found.allows_private else [puzzle_button("next", puzzle)]
+    is_refused = found and not found.allows_private
+    is_misleading = (await played_as(turn, puzzle)).deals_next
+    return [] if is_refused or is_misleading else [puzzle_button("next", puzzle)]
+
+
+async def is_dealt_by_a_mode(turn: Turn, puzzle: Puzzle) -> bool:
+    """Whether Next goes on with a mode, such as a lesson, that any other deal would leave."""
+    is_last = (await turn.profile()).deal.puzzle == puzzle.id
+    return is_last and bool((await played_as(turn, puzzle)).mode)
 
 
 def about(
@@ -77,7 +83,7 @@ def about(
     """A private reply that names its puzzle and, unless told otherwise, offers its buttons."""
     row = play_buttons(puzzle) if buttons is None else buttons
     return Reply(
-        lines(Code(puzzle.text), *rows),
+        lines(Restated([Code(puzzle.text)]), *rows),
         buttons=[row] if row else (),
         checked=CheckedAnswer(puzzle, verdict) if verdict else None,
         hint=hint,
@@ -99,7 +105,7 @@ async def technique_note(turn: Turn, puzzle: Puzzle, solution: str) -> tuple[Mes
     technique = rules_of(puzzle).technique(puzzle, solution)
     text = Message("The technique is “{name}”.", name=technique.name)
     buttons = await next_button(turn, puzzle)
-    if buttons and technique.dealt:
+    if buttons and technique.dealt and not await is_dealt_by_a_mode(turn, puzzle):
         buttons.append(Button(Message("Another like this"), "like", puzzle.id, technique.id))
     return text, buttons
 

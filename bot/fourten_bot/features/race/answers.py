@@ -7,7 +7,7 @@ from fourten import Puzzle
 from fourten.games import puzzle_from_id, rules_of
 from fourten.message import Message
 from fourten_bot.chat.request import Chat
-from fourten_bot.engine.feature import Answer, AnswerNote
+from fourten_bot.engine.feature import Answer, AnswerNote, PlayedAs
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import hints_used
 from fourten_bot.features.race.state import (
@@ -22,6 +22,7 @@ from fourten_bot.features.race.state import (
     log_line,
     race_slot,
 )
+from fourten_bot.features.race.views import round_title
 from fourten_bot.records.community import community_slot, save_member
 from fourten_bot.store.base import Expire, Rank
 
@@ -38,42 +39,31 @@ async def _race_chats(turn: Turn) -> list[Chat]:
     return [turn.chat]
 
 
-async def open_round(turn: Turn) -> Puzzle | None:
-    for chat in await _race_chats(turn):
+async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
+    """A race's latest round. Its numbers under other rules are at stake while it is open."""
+    linked = [await turn.scoring_chat(puzzle)] if puzzle else []
+    for chat in dict.fromkeys([*linked, *await _race_chats(turn)]):
         race = await turn.tx.find(race_slot(chat))
-        if race and race.round and race.phase in ("dealt", "open"):
-            return puzzle_from_id(race.round.puzzle)
+        if race and race.round and race.phase != "over":
+            round_ = as_round(chat, race)
+            if round_.puzzle == puzzle or (round_.at_stake and not puzzle):
+                return round_
+            if puzzle and round_.at_stake and round_.puzzle.hand == puzzle.hand:
+                return PlayedAs(puzzle, chat, at_stake=True)
     return None
 
 
-async def is_round(turn: Turn, puzzle: Puzzle) -> bool:
-    for chat in dict.fromkeys([await turn.scoring_chat(puzzle), *await _race_chats(turn)]):
-        race = await turn.tx.find(race_slot(chat))
-        round_ = race.round if race and race.phase in ("dealt", "open") else None
-        if round_ and puzzle_from_id(round_.puzzle).hand == puzzle.hand:
-            return True
-    return False
-
-
-async def chats_racing(turn: Turn, puzzle: Puzzle) -> list[Chat]:
-    """Those in which it is the latest round of a race that is not over."""
-    chats = list(dict.fromkeys([await turn.scoring_chat(puzzle), *await _race_chats(turn)]))
-    races = await turn.tx.find_all(list(map(race_slot, chats)))
-    return [
-        chat
-        for chat, race in zip(chats, races, strict=True)
-        if race and race.round and race.round.puzzle == puzzle.id and race.phase != "over"
-    ]
-
-
-async def is_latest_round(turn: Turn, puzzle: Puzzle) -> bool:
-    return bool(await chats_racing(turn, puzzle))
+def as_round(chat: Chat, race: Race) -> PlayedAs:
+    assert race.round
+    puzzle, timing = puzzle_from_id(race.round.puzzle), (race.round.dealt_at, race.round.deadline)
+    played = PlayedAs(puzzle, chat, "race", round_title(race), *timing, race.round.number)
+    return played._replace(at_stake=race.phase in ("dealt", "open"), deals_next=True)
 
 
 async def note_giving_up(turn: Turn, puzzle: Puzzle) -> None:
     """The round may have been waiting only for this player."""
-    for chat in await chats_racing(turn, puzzle):
-        RACE.schedule(turn.tx, chat, turn.now)
+    if (played := await plays(turn, puzzle)) and played.mode:
+        RACE.schedule(turn.tx, played.chat, turn.now)
 
 
 async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:

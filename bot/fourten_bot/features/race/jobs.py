@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from fourten.levels import Level
@@ -15,7 +16,7 @@ from fourten_bot.features.race.followers import in_private, relay
 from fourten_bot.features.race.lobby import all_are_done
 from fourten_bot.features.race.opening import race_opening
 from fourten_bot.features.race.scoring import conclude, entries, is_over, score_round
-from fourten_bot.features.race.state import Entry, Race, Round, race_slot, scores_slot
+from fourten_bot.features.race.state import Entry, Race, Round, lobby_key, race_slot, scores_slot
 from fourten_bot.records.community import names
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.packs import next_if_any
@@ -106,8 +107,24 @@ async def _announce(context: JobContext, seen: Race) -> None:
         {"phase": "lobby", "due_at": now + _SCHEDULED_LOBBY} if seen.lobby else {"phase": "waiting"}
     )
     reply = await race_opening(context.reader(), context.chat, seen.but(**changes), now)
-    await context.send(reply, f"{seen.id} opening")
-    await _set(context, seen, failures=0, **changes)
+    message = await context.send(reply, f"{seen.id} opening")
+    await _set(context, seen, failures=0, lobby_message=message, **changes)
+
+
+async def _gather(context: JobContext, seen: Race) -> float | None:
+    """Keep the lobby's list up to date for those who join from a board, and then deal."""
+    if seen.lobby_shows < 0 or not _is_ahead(context, seen.due_at):
+        return await _deal(context, seen)
+    count, message = await context.store.count(lobby_key(context.chat)), seen.lobby_message
+    if count != seen.lobby_shows:
+        reply = await race_opening(context.reader(), context.chat, seen, context.clock())
+        with suppress(LaterError, UndeliverableError):  # the race must start in any case
+            if message and context.messenger.can_edit:
+                await context.edit(message, reply)
+            else:
+                message = await context.send(reply, f"{seen.id} lobby {count}")
+            await _set(context, seen, lobby_shows=count, lobby_message=message)
+    return min(seen.due_at, context.clock() + _BETWEEN_EDITS)
 
 
 async def _deal(context: JobContext, seen: Race) -> float | None:
@@ -218,7 +235,7 @@ async def _end(context: JobContext, race: Race) -> None:
 _STEPS: dict[str, Callable[[JobContext, Race], Awaitable[float | None]]] = {
     "invited": _lapse,
     "scheduled": _announce,
-    "lobby": _deal,
+    "lobby": _gather,
     "waiting": _deal,
     "dealt": _deliver,
     "open": _watch,

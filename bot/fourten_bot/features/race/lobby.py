@@ -66,6 +66,11 @@ async def _join(turn: Turn, race_id: str) -> list[Reply]:
     await enter(turn.tx, turn.chat, race, turn.player)
     if race.phase != "lobby":
         return [welcome]
+    if not turn.request.pressed:  # so there is no message to replace, and the job must edit it
+        if race.lobby_shows < 0:
+            turn.tx.put(race_slot(turn.chat), race.but(lobby_shows=0))
+            RACE.schedule(turn.tx, turn.chat, turn.now)
+        return [welcome]
     lobby = await race_opening(turn.tx, turn.chat, race, turn.now, turn.player.id)
     lobby = replace(lobby, replaces=True, optional=True)
     # Where the edit may be dropped for the rate limit, a pop-up confirms the press.

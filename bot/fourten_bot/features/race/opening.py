@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from fourten.games.choice import GameChoice
 from fourten.levels import LEVEL_NAMES
@@ -10,7 +11,7 @@ from fourten.technique import techniques_named
 from fourten_bot.chat.reply import Button, Code, Moment, Name, Part, Reply, Role, Strong, lines
 from fourten_bot.chat.request import Chat
 from fourten_bot.features.practice.views import duration, names_and_more
-from fourten_bot.features.race.state import GRACE, Plan, Race, lobby_key
+from fourten_bot.features.race.state import GRACE, Plan, Race, lobby_key, race_slot
 from fourten_bot.features.race.views import join_button
 from fourten_bot.records.community import names
 from fourten_bot.store.transaction import Transaction
@@ -60,8 +61,9 @@ async def race_opening(
     reply = opening(chat, race, Message("Race!"), rounds_and_terms(race.plan))
     if race.phase != "lobby":
         return reply
-    ids = [each for each, _ in await tx.store.ranked(lobby_key(chat), _LISTED)] if joining else []
-    total = await tx.store.count(lobby_key(chat)) + 1 if joining else 0
+    is_read = joining or race.lobby_shows >= 0  # or else the list is still the last race's
+    ids = [each for each, _ in await tx.store.ranked(lobby_key(chat), _LISTED)] if is_read else []
+    total = await tx.store.count(lobby_key(chat)) + bool(joining) if is_read else 0
     shown = await names(tx, chat, [*ids, joining][: min(total, _LISTED)])
     countdown = Moment(race.due_at, Message("in {duration}", duration=duration(race.due_at - now)))
     text = lines(
@@ -75,7 +77,13 @@ async def race_opening(
         Button(Message("Join"), "enter", argument=race.id, style="main"),
         Button(Message("Start now"), "startnow", argument=race.id),
     ]
-    return Reply(text, private=False, buttons=[buttons, *reply.buttons])
+    keep = partial(_keep_message, chat, race.id)
+    return Reply(text, private=False, buttons=[buttons, *reply.buttons], on_sent=keep)
+
+
+async def _keep_message(chat: Chat, race_id: str, message: str, tx: Transaction) -> None:
+    if (race := await tx.find_readable(race_slot(chat))) and race.id == race_id:
+        tx.put(race_slot(chat), race.but(lobby_message=message))
 
 
 def _how_it_is_played(chat: Chat, race: Race) -> Message:

@@ -98,6 +98,9 @@ class Race(Record):
     """Who stopped it before its end."""
     unrated: bool = False
     lobby: bool = False
+    lobby_message: str = ""
+    lobby_shows: int = -1
+    """How many players the lobby last showed, once one has joined without pressing on it."""
     role: str = ""
     """To ping when a scheduled race opens."""
     failures: int = 0

@@ -147,17 +147,22 @@ async def result_lines(tx: Transaction, chat: Chat, race: Race) -> list[Part]:
     return lines(
         Message("{round} is over: {puzzle}", round=heading(race), puzzle=Code(puzzle.text)),
         *rows,
-        Message("and {number:,} more", number=len(placed) - _LISTED) if placed[_LISTED:] else None,
+        unlisted(len(placed)),
         Message("Found: {solutions}", solutions=shown)
         if found
         else Message("Nobody solved it. One solution: {solution}", solution=shown),
     )
 
 
+def unlisted(players: int) -> Message | None:
+    return Message("and {number:,} more", number=players - _LISTED) if players > _LISTED else None
+
+
 async def podium(tx: Transaction, chat: Chat, race: Race) -> Reply:
     duel, top = bool(race.duellists), await _top(tx, chat, race, _LISTED)
     rows: list[list[Part]] = [[f"{at}) ", name, " · ", _score(race, n)] for at, name, n in top]
-    text = await ending_lines(tx, chat, race, rows)
+    rest = unlisted(len((await tx.get(scores_slot(chat))).in_order(duel=duel)))
+    text = await ending_lines(tx, chat, race, [*rows, [rest] if rest else []])
     steps = tuple(
         (at, name.text or NO_NAME, _score(race, n)) for at, name, n in top[:3] if n or duel
     )

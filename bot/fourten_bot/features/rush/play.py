@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from fourten import Puzzle
 from fourten.games import GAMES, Game, puzzle_from_id
@@ -9,16 +10,16 @@ from fourten.games.choice import GameChoice
 from fourten.games.choice_text import CHOOSE_ONE_GAME, read_choice
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Moment, Reply, Slash, lines
+from fourten_bot.chat.reply import Button, Moment, Reply, Restated, Slash, lines
 from fourten_bot.engine.command import Arguments, Command
-from fourten_bot.engine.feature import Answer, AnswerNote, Mode
+from fourten_bot.engine.feature import Answer, AnswerNote, PlayedAs, Section
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import deal_near
 from fourten_bot.features.practice.puzzle import GAME_OPTION, deal_another, note_deal
 from fourten_bot.features.practice.results import leave_deal
 from fourten_bot.features.practice.views import duration, play_buttons, statement
-from fourten_bot.features.rush.results import FINISH, TRY_IT, report
+from fourten_bot.features.rush.results import FINISH, TRY_IT, report, result
 from fourten_bot.features.rush.state import SKIP_SECONDS, Rush, rush_slot
 from fourten_bot.records.profile import Deal
 
@@ -96,32 +97,51 @@ async def _result(turn: Turn) -> list[Reply]:
     return [report(turn, rush)]
 
 
-async def mode(turn: Turn, puzzle: Puzzle) -> Mode | None:
-    if not await is_being_played(turn, puzzle):
+async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
+    if not (puzzle and await _is_being_played(turn, puzzle)):
         return None
     rush = await turn.tx.get(rush_slot(turn.player))
-    title = Message("Rush · {number} solved", number=rush.solved)
-    return Mode("rush", title, rush.dealt_at, rush.ends_at, [_skip_button(puzzle)])
+    title, skip = Message("Rush · {number} solved", number=rush.solved), [_skip_button(puzzle)]
+    timing = rush.dealt_at, rush.ends_at
+    return PlayedAs(
+        puzzle, turn.player.private_chat, "rush", title, *timing, 0, skip, at_stake=True
+    )
+
+
+class RushState(NamedTuple):
+    puzzle: str
+    """The id of the one to solve now, while the rush is on."""
+    ends_at: float
+    result: Section | None
+    """Of the last rush, once that is over."""
+    rules: Message = _RULES
+
+
+async def board_state(turn: Turn, _played: PlayedAs | None) -> dict[str, RushState]:
+    rush = await turn.tx.find_readable(rush_slot(turn.player)) or Rush()
+    if rush.is_on(turn.now):
+        return {"rush": RushState(rush.puzzle, rush.ends_at, None)}
+    return {"rush": RushState("", rush.ends_at, result(rush) if rush.game else None)}
 
 
 def _skip_button(puzzle: Puzzle) -> Button:
     return Button(Message("Skip"), _SKIP, puzzle.id)
 
 
-async def is_being_played(turn: Turn, puzzle: Puzzle) -> bool:
+async def _is_being_played(turn: Turn, puzzle: Puzzle) -> bool:
     """Asks only the profile, which every request has read already."""
     deal = (await turn.profile()).deal
     return (deal.command, deal.puzzle) == (_SKIP, puzzle.id)
 
 
 async def score_answer(turn: Turn, answer: Answer) -> AnswerNote | None:
-    if not (answer.verdict.correct and await is_being_played(turn, answer.puzzle)):
+    if not (answer.verdict.correct and await _is_being_played(turn, answer.puzzle)):
         return None
     rush = await turn.tx.get(rush_slot(turn.player))
     if not rush.is_on(turn.sent_at):
         await _leave(turn)
-        result = [] if rush.reported else [report(turn, rush)]
-        return AnswerNote([Message("Time was up, so it is not in your rush.")], followed_by=result)
+        ending = [] if rush.reported else [report(turn, rush)]
+        return AnswerNote([Message("Time was up, so it is not in your rush.")], followed_by=ending)
     if turn.reply_is_public:
         return None
     hand = await turn.hand(answer.puzzle)
@@ -161,7 +181,8 @@ async def _present(turn: Turn, rush: Rush, lead: Message) -> Reply:
     score = Message("Solved: {number} · ends {countdown}", number=rush.solved, countdown=left)
     buttons = [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
     buttons.append(_skip_button(puzzle))
-    text = lines(lead, score, "", statement(puzzle))
+    shown = Restated([lead]) if lead in (_RULES, _STILL_ON) else lead
+    text = lines(shown, score, "", statement(puzzle))
     return Reply(text, buttons=[buttons], puzzle=puzzle, data={"rush_score": rush.solved})
 
 

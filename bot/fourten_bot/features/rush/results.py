@@ -1,6 +1,5 @@
 """The end of a rush, and its result."""
 
-from dataclasses import replace
 from typing import TypedDict
 
 from fourten.games import GAMES
@@ -40,17 +39,18 @@ def _result_lines(rush: Rush) -> list[Part]:
     return lines(score, rush.marks.translate(_MARKS) or None, best)
 
 
-def result_reply(rush: Rush) -> Reply:
+def result(rush: Rush) -> Section:
     share = Button(Message("Share"), "sharerush", style="share")
     again = Button(Message("Rush again"), "rush", "", rush.game, "main")
-    link = PlayLink(TRY_IT.command, "rush")
     data = RushData(rush_score=rush.solved, rush_best=max(rush.solved, rush.best_before))
-    return replace(shareable(_result_lines(rush), link, share, [again]), data=data)
+    return Section(
+        lines(_result_lines(rush), PlayLink(TRY_IT.command, "rush")), [share, again], data
+    )
 
 
 def report(turn: Turn, rush: Rush) -> Reply:
     turn.tx.put(rush_slot(turn.player), rush.but(reported=True))
-    return result_reply(rush)
+    return shareable(result(rush))
 
 
 async def finish(context: JobContext) -> float | None:
@@ -64,7 +64,7 @@ async def finish(context: JobContext) -> float | None:
     if latest.reported or latest.ends_at > rush.ends_at:
         return None if latest.reported else latest.ends_at
     try:
-        await context.send(result_reply(latest), f"rush {latest.ends_at}")
+        await context.send(shareable(result(latest)), f"rush {latest.ends_at}")
     except LaterError as later:
         return context.clock() + max(later.seconds, _RETRY_SECONDS)
     except UndeliverableError:

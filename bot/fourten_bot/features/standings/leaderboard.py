@@ -11,12 +11,14 @@ from fourten_bot.chat.events import Standing
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Name, Part, Reply, Rows, Strong, lines
 from fourten_bot.engine.command import OPTIONS_DISAGREE, Arguments, Command, Option
+from fourten_bot.engine.feature import Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.views import page_buttons
-from fourten_bot.features.standings import periods
+from fourten_bot.features.standings import periods, solvers
 from fourten_bot.features.standings.boards import BOARDS, Board, read_board, today_in
 from fourten_bot.features.standings.periods import Span, key_for
 from fourten_bot.parsing.game_options import starting
+from fourten_bot.records.streak import personal_schedule
 
 PAGE = 10
 TITLES = {
@@ -92,15 +94,40 @@ async def _leaderboard(
         if others:
             text, rows, key, shown = lines(text, "", under), others, other_key, "daily"
             data["daily_standings"] = _as_data(rows)
+    is_empty = not rows and board in (None, "daily")
+    own_dailies = await _own_dailies(turn, is_asked=bool(board)) if is_empty else Section()
+    if board and own_dailies.data:
+        text = []  # it would say that nobody is here
+    buttons = await _buttons(turn, shown, period, page, more=len(rows) > PAGE)
     return [
         Reply(
-            lines(text, await _own_place(turn, key)),
+            lines(text, own_dailies.parts, await _own_place(turn, key)),
             private=turn.request.audience == "player",
-            buttons=await _buttons(turn, shown, period, page, more=len(rows) > PAGE),
+            buttons=[*buttons, own_dailies.buttons] if own_dailies.buttons else buttons,
             replaces=turn.request.pressed,
             data=data,
         )
     ]
+
+
+async def _own_dailies(turn: Turn, *, is_asked: bool) -> Section:
+    """Where no daily is posted there are no points, so this names who has solved their own."""
+    number = (await personal_schedule(turn.tx, turn.player)).number_at(turn.now)
+    count = await solvers.count(turn.tx, chat := solvers.unscheduled(turn.chat), number)
+    if (await turn.community()).daily_channels or not (count or is_asked):
+        return Section()
+    heading = Message("Daily #{number} was solved by {solvers:,}:", number=number, solvers=count)
+    text = lines(
+        heading if count else None,
+        *(each.parts for each in await solvers.page(turn.tx, chat, number, PAGE)),
+        Message("and {number:,} more", number=count - PAGE) if count > PAGE else None,
+        Message("For points, an admin can have me post the daily here every day."),
+    )
+    return Section(
+        text,
+        [Button(Message("Post it every day"), "postdaily")],
+        {"solvers": count} if count else {},
+    )
 
 
 async def _post(

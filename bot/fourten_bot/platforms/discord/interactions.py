@@ -105,6 +105,7 @@ class Interactions:
                     until_stored.close()
                     for reply in outcome.replies:
                         await response.deliver(reply)
+                        await self._engine.note_sent(reply, response.last_message)
             await response.add_late_picture()
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("Discord did not take the reply to %r: %s", request.command, error)

@@ -33,7 +33,7 @@ class Response:
         self._renderer = renderer
         self._holds_answer = bool(command and command.holds_answer)
         self._deferred_hidden = not (command and command.public) and self._hides(private=True)
-        self._acknowledged = False
+        self._acknowledged, self.last_message = False, ""
         self._deferral: asyncio.Task[object] | None = None
         self._late_picture: Reply | None = None
         loop = asyncio.get_running_loop()
@@ -101,9 +101,11 @@ class Response:
             later = interaction.edit_original_response
             await (later if self._acknowledged else self._first.edit_message)(**as_edit(message))
         elif self._acknowledged:
-            await interaction.followup.send(**message, ephemeral=hidden)
+            sent = await interaction.followup.send(**message, ephemeral=hidden, wait=True)
+            self.last_message = str(sent.id)
         else:
-            await self._first.send_message(**message, ephemeral=hidden)
+            callback = await self._first.send_message(**message, ephemeral=hidden)
+            self.last_message = str(callback.message_id or "")
 
     async def _rendered(self, reply: Reply) -> dict[str, Any]:
         may_attach = bool(reply.picture) and self._interaction.app_permissions.attach_files

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+import telegram
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from fourten.message import Message
@@ -13,7 +14,7 @@ from fourten_bot.chat.messenger import BOT_REMOVED, LaterError, MovedError, Unde
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
-from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, chat_of
+from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_of
 from fourten_bot.platforms.telegram.sending import Sender, is_topic_closed, seconds_to_wait
 
 TOPIC_CLOSED = Message(
@@ -47,7 +48,7 @@ class TelegramMessenger:
         await self._sender.wait_to_send(chat, reply, asked=False)
         with _translated_errors():
             message = await self._sender.send(chat, reply)
-        return f"{chat_id(chat)}/{message.id}/{'photo' if message.photo else 'text'}"
+        return id_of(message)
 
     async def edit(self, chat: Chat, message: str, reply: Reply) -> None:
         # A message stays with the id that its group had when it was sent.
@@ -71,6 +72,10 @@ class TelegramMessenger:
                 break
             await asyncio.sleep(1)
         await self._engine.wait_for_requests()
+
+
+def id_of(message: telegram.Message) -> str:
+    return f"{message.chat_id}/{message.id}/{'photo' if message.photo else 'text'}"
 
 
 @contextmanager

@@ -9,9 +9,10 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from fourten_bot.chat.messenger import LaterError
+from fourten_bot.chat.reply import Button
 from fourten_bot.chat.request import Chat, Player
 from fourten_bot.platforms.service import Launch
-from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, read_link
+from fourten_bot.platforms.telegram.addresses import PLATFORM, chat_id, link, read_link
 from fourten_bot.platforms.telegram.membership import is_gone
 from fourten_bot.platforms.telegram.sending import may_pass
 
@@ -40,9 +41,15 @@ def verified(init_data: str, token: str, now: float) -> dict[str, str] | None:
     return fields if -_CLOCK_SKEW <= age <= _FRESH_SECONDS else None
 
 
-@dataclass(frozen=True)
+@dataclass
 class TelegramMiniApp:
     bot: Bot
+    platform: str = PLATFORM
+
+    def links(self) -> dict[str, str]:
+        return {
+            each: link(self.bot.username, Button("", each), None) for each in ("daily", "rushrules")
+        }
 
     def launch(self, init_data: str, start: str, now: float) -> Launch | None:
         fields = verified(init_data, self.bot.token, now)

@@ -43,12 +43,12 @@ class Sender:
         self._waiting_edits: dict[tuple[int, int], Reply] = {}
         self._uploaded: LRUCache[tuple[Picture, Language], str] = LRUCache(_UPLOADS_KEPT)
 
-    async def say(self, chat: Chat, reply: Reply) -> None:
+    async def say(self, chat: Chat, reply: Reply) -> Message | None:
         if reply.optional and not self.pacer.has_room(chat_id(chat)):
-            return
+            return None
         if not reply.urgent:
             await self.wait_to_send(chat, reply, asked=True)
-        await with_retries(lambda: self.send(chat, reply))
+        return await with_retries(lambda: self.send(chat, reply))
 
     async def wait_to_send(self, chat: Chat, reply: Reply, *, asked: bool) -> None:
         """Any drawing is done first, so that the message leaves when the pacer releases it."""

@@ -25,7 +25,7 @@ from fourten_bot.features.practice.puzzle import shareable_puzzles
 from fourten_bot.platforms.telegram.addresses import chat_of
 from fourten_bot.platforms.telegram.counting import counted_in
 from fourten_bot.platforms.telegram.membership import is_gone, is_outside
-from fourten_bot.platforms.telegram.messenger import TOPIC_CLOSED
+from fourten_bot.platforms.telegram.messenger import TOPIC_CLOSED, id_of
 from fourten_bot.platforms.telegram.reading import player_of
 from fourten_bot.platforms.telegram.rendering import POPUP_LENGTH, Renderer
 from fourten_bot.platforms.telegram.sending import Sender, is_topic_closed
@@ -119,7 +119,8 @@ class Updates:
         key = (chat.community, request.player.id)
         if chat.private or reply.urgent or self._queued[key] < _MOST_QUEUED:
             with counted_in(self._queued, key):
-                await self._sender.say(chat, reply)
+                if (sent := await self._sender.say(chat, reply)) and reply.on_sent:
+                    await self._engine.note_sent(reply, id_of(sent))
 
     async def _pop_up(self, query: CallbackQuery, request: Request, reply: Reply | None) -> bool:
         """Acknowledge a press. True if that has delivered the reply."""

@@ -11,6 +11,12 @@ LABELS = {
     "dailyNumber": Message("Daily #{number}", number="{number}"),
     "dailyOpen": Message("Today's puzzle is waiting."),
     "dailySolved": Message("Solved. A new one comes tomorrow."),
+    "dailyGivenUp": Message("You gave this one up. A new one comes tomorrow."),
+    "dailyLeft": Message("{hours} h {minutes} min left", hours="{hours}", minutes="{minutes}"),
+    "zoneOffer": Message(
+        "Your daily turns at {time}. Make it midnight in {zone}", time="{time}", zone="{zone}"
+    ),
+    "rushOn": Message("Your rush is still on."),
     "streak": Message("Streak: {days}", days="{days}"),
     "continue": Message("Continue"),
     "newPuzzle": Message("New puzzle"),
@@ -72,6 +78,7 @@ LABELS = {
     "giveUp": Message("Give up"),
     "again": Message("Find another way"),
     "timeLeft": Message("Time left"),
+    "tryAgain": Message("Try it myself"),
     "copied": Message("Copied. Paste it into any chat."),
     "notCopied": Message("Select the result above, and copy it."),
     # Lessons, and a puzzle of one's own.
@@ -91,6 +98,7 @@ LABELS = {
     # Races.
     "race": Message("Race"),
     "raceOn": Message("A race is on. Join in"),
+    "duelOn": Message("A duel is on. Watch it"),
     "join": Message("Join"),
     "joined": Message("You are in."),
     "startsIn": Message("Starts in"),
@@ -102,6 +110,9 @@ LABELS = {
     "yours": Message("{name} (you)", name="{name}"),
     # When something is wrong.
     "offline": Message("No connection. Nothing is lost: I will keep trying."),
+    "offlineTimed": Message(
+        "No connection. I will keep trying, but an answer counts only if it arrives in time."
+    ),
     "damaged": Message(
         "A record that I need for this is damaged. Please tell whoever runs this bot."
     ),
@@ -109,8 +120,11 @@ LABELS = {
     "failed": Message("Something went wrong on my side. Please try again."),
     "tooLong": Message("That is too long for me to read."),
     "signedOut": Message("This link has expired"),
-    "signInAgain": Message(
-        "Your progress is safe. Press Board in your chat again, or open the address that your "
-        "terminal printed."
+    "signInAgain": Message("Your progress is safe. Press Board in your chat again."),
+    "signInAtTerminal": Message(
+        "Your progress is safe. Open the address that your terminal printed."
     ),
+    "oldLink": Message("That link has expired, so you are still playing as {name}.", name="{name}"),
+    "erased": Message("You are signed out"),
+    "erasedAbout": Message("Your records have been erased, so I have cleared this board too."),
 }

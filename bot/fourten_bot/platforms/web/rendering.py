@@ -1,12 +1,16 @@
-"""Replies as data for the page, which sets every piece as text and never as markup."""
+"""State and replies as data for the page, which sets every piece as text, never as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from pydantic.alias_generators import to_camel
 
 from fourten.message import Language, Message, worded
 from fourten.wording import signs
 from fourten_bot.chat.reply import (
+    NO_NAME,
     Button,
     Code,
     HowToAnswer,
@@ -15,11 +19,14 @@ from fourten_bot.chat.reply import (
     Part,
     PlayLink,
     Reply,
+    Restated,
     Slash,
     Span,
     Strong,
     spans,
 )
+from fourten_bot.engine.feature import Section
+from fourten_bot.features.practice.state import hint_key
 from fourten_bot.pictures import Chart, Figures, Picture
 from fourten_bot.platforms.web.labels import LABELS
 
@@ -30,14 +37,13 @@ _FOR_CHATS = (HowToAnswer, PlayLink, Moment)
 """A line with one of these says how to answer or when time is up, which a board shows itself."""
 _CONTROLS = {"reveal": "giveUp", "check": "check", "daily": "daily", "rush": "rush"}
 """The label that stands for a command on the board."""
-
-
-class ButtonView(TypedDict):
-    label: str
-    command: str
-    puzzle: str
-    text: str
-    style: str
+_CONTROL_FOR = {"answer", "keypad", "facts", "hints", "skip", "sharedaily", "sharerush"}
+"""The board has its own control for these commands, as it has for the next hint."""
+REPEATABLE = {"daily", "enter", "resume", "facts", "hints", "giveup", "keep", "result", "stats"}
+REPEATABLE |= {"rushrules", "rushresult", "timezone"}
+"""Running one of these twice changes nothing."""
+ALLOWED = REPEATABLE | {"puzzle", "next", "like", "learn", "rush", "skip", "hint", "howclose"}
+ALLOWED |= {"check", "reveal"}
 
 
 class ChartView(TypedDict):
@@ -48,50 +54,64 @@ class ChartView(TypedDict):
     ratings: tuple[int, ...]
 
 
-class ReplyView(TypedDict):
-    lines: list[Line]
-    buttons: list[ButtonView]
-    verdict: NotRequired[Literal["right", "wrong"]]
-    hint: NotRequired[str]
-    """The text of the hint that it gives, which is among the puzzle's."""
-    chart: NotRequired[ChartView]
+def as_json(state: object, language: Language) -> Any:
+    """Typed state with its messages worded, and its fields under JavaScript's kind of name."""
+    match state:
+        case Message():
+            return state.text(language)
+        case Name():
+            return state.text or NO_NAME.text(language)
+        case Section():
+            offered = [
+                each for each in state.buttons if each.style == "share" or each.command in ALLOWED
+            ]
+            link = next((each.command for each in state.parts if isinstance(each, PlayLink)), "")
+            return {
+                "lines": lines_of(state.parts, language),
+                "buttons": as_json(offered, language),
+                "link": link,
+            }
+        case tuple() if hasattr(state, "_asdict"):
+            return {
+                _camel_case(name): as_json(each, language) for name, each in state._asdict().items()
+            }
+        case tuple() | list():
+            return [as_json(each, language) for each in state]
+        case dict():
+            return {name: as_json(each, language) for name, each in state.items()}
+    return state
 
 
-def reply_view(
-    reply: Reply,
-    language: Language,
-    is_shown: Callable[[str], bool],
-    is_offered: Callable[[Button], bool],
-) -> ReplyView:
-    """Without the lines that the board shows in its own way, and with the buttons it offers."""
-    view = ReplyView(
-        lines=[each for each in lines_of(reply.parts, language) if not is_shown(plain(each))],
-        buttons=[button_view(b, language) for row in reply.buttons for b in row if is_offered(b)],
-    )
+_camel_case = cache(to_camel)
+
+
+def reply_view(reply: Reply, language: Language, standing: Sequence[Button]) -> dict[str, Any]:
+    """What a reply adds to the state. `standing` has the buttons that the state shows."""
+    drawn = {each[1:4] for each in standing}
+
+    def is_new(button: Button) -> bool:
+        is_help = button.command in ("hint", "giveup") and button.argument in ("", "close")
+        return not (is_help or button.command in _CONTROL_FOR or button[1:4] in drawn)
+
+    buttons = [button for row in reply.buttons for button in row if is_new(button)]
+    view: dict[str, Any] = as_json(Section(reply.parts, buttons), language)
+    if not view["lines"]:
+        view["buttons"] = []
     if reply.checked:
         view["verdict"] = "right" if reply.checked.verdict.correct else "wrong"
     if reply.hint:
-        view["hint"] = reply.hint.wording.text(language)
+        view["hint"] = hint_key(reply.hint)
     if chart := _chart_view(reply.picture, language):
         view["chart"] = chart
     return view
 
 
 def lines_of(parts: Iterable[Part], language: Language) -> list[Line]:
-    groups = groupby(spans(parts, language), lambda span: span == "\n")
+    added = (part for part in parts if not isinstance(part, Restated))
+    groups = groupby(spans(added, language), lambda span: span == "\n")
     rows = (list(row) for is_break, row in groups if not is_break)
     kept = (row for row in rows if not any(isinstance(span, _FOR_CHATS) for span in row))
-    return [line for row in kept if plain(line := [_piece(span, language) for span in row])]
-
-
-def plain(line: Line) -> str:
-    return "".join(text for _, text in line)
-
-
-def button_view(button: Button, language: Language) -> ButtonView:
-    label, command, puzzle, text, style = button
-    label = worded(label, language)
-    return ButtonView(label=label, command=command, puzzle=puzzle, text=text, style=style)
+    return [[_piece(span, language) for span in row] for row in kept if any(row)]
 
 
 def _piece(span: Span, language: Language) -> Piece:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from typing import TypeAlias
+from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
@@ -23,23 +23,28 @@ from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.flood import FloodLimit
+from fourten_bot.features.board.tickets import SESSION_SECONDS
+from fourten_bot.features.learn.overview import paths
 from fourten_bot.platforms.arrival_time import seconds_since_arrival
 from fourten_bot.platforms.service import HttpSite
-from fourten_bot.platforms.web import overviews, sessions
-from fourten_bot.platforms.web.commands import ALLOWED, Commands, Sent
+from fourten_bot.platforms.web import sessions
+from fourten_bot.platforms.web.commands import Commands, Sent, state_of
 from fourten_bot.platforms.web.page import STATIC, labels_in, page, tag_of, with_headers
-from fourten_bot.platforms.web.race_streams import RaceStreams
+from fourten_bot.platforms.web.rendering import ALLOWED, as_json
 from fourten_bot.platforms.web.sessions import Session
+from fourten_bot.platforms.web.streams import Streams
+from fourten_bot.platforms.web.versions import versions
+from fourten_bot.records.community import platform_chat
+from fourten_bot.records.profile import profile_slot
 from fourten_bot.settings import BOARD_PATH, Settings
 from fourten_bot.store.base import CorruptRecordError, StoreError
-from fourten_bot.store.transaction import report_corrupt
+from fourten_bot.store.transaction import Transaction, report_corrupt
 
 log = logging.getLogger(__name__)
 
 MOST_BYTES = 8192
 _PRIVATE = {"Cache-Control": "no-store"}
 _PARTING_SECONDS = _TRIAL_SECONDS = 2
-_Overview: TypeAlias = Callable[[Engine, Session], Awaitable[Mapping[str, object]]]
 
 
 class _SignIn(BaseModel):
@@ -54,13 +59,14 @@ class Board:
         self._engine, self._site = engine, site
         rate = settings.player_requests_per_second
         self._limit = FloodLimit(rate, settings.player_burst) if rate else None
-        self._commands, self._races = Commands(engine, self._announce), RaceStreams(engine)
+        self._commands = Commands(engine, self._announce, self._has_left)
+        self._streams = Streams(engine)
         self._announcing: set[asyncio.Task[None]] = set()
         assert site.app
         site.app.mount(BOARD_PATH.rstrip("/"), with_headers(self._routes()))
 
     async def run(self, stop: asyncio.Event) -> None:
-        await self._races.run(stop)
+        await self._streams.run(stop)
         if self._announcing:
             await asyncio.wait(self._announcing, timeout=_PARTING_SECONDS)
 
@@ -72,8 +78,8 @@ class Board:
                 Route("/api/labels/{tag}", self._labels),
                 Route("/api/sign-in", self._sign_in, methods=["POST"]),
                 Route("/api/command", self._command, methods=["POST"]),
-                Route("/api/home", self._showing(overviews.home)),
-                Route("/api/lessons", self._showing(overviews.lesson_paths)),
+                Route("/api/state", self._state),
+                Route("/api/lessons", self._lessons),
                 # Some proxies hold back the stream of a GET, and pass that of a POST.
                 Route("/api/race", self._race, methods=["GET", "POST"]),
                 Route("/api/trial-stream", _trial_stream, methods=["POST"]),
@@ -99,11 +105,10 @@ class Board:
 
     async def _sign_in(self, request: Request) -> Response:
         given, engine = _SignIn.model_validate_json(await request.body()), self._engine
-        browser = _browser_language(request).code
+        browser, mini_app = _browser_language(request).code, self._site.mini_app
         if not given.launch:
             session = self._admitted(await sessions.by_ticket(engine, given.link, "link", browser))
         else:
-            mini_app = self._site.mini_app
             launch = mini_app and mini_app.launch(given.launch, given.start, engine.clock())
             if not (mini_app and launch):
                 raise HTTPException(401)
@@ -116,6 +121,9 @@ class Board:
                 "player": session.player.key,
                 "name": Name(session.player.name).text,
                 "puzzle": session.puzzle,
+                "expiresAt": engine.clock() + SESSION_SECONDS,
+                "isNew": await engine.store.read([profile_slot(session.player).key]) == [None],
+                "links": mini_app.links() if given.launch and mini_app else {},
                 "notice": session.notice.text(session.language) if session.notice else "",
             },
         )
@@ -128,16 +136,32 @@ class Board:
                 raise HTTPException(403)
             return self._json(session, await self._commands.run(session, sent, now))
 
-    def _showing(self, overview: _Overview) -> Callable[[Request], Awaitable[Response]]:
-        async def respond(request: Request) -> Response:
-            session = await self._session(request)
-            return self._json(session, await overview(self._engine, session))
+    async def _state(self, request: Request) -> Response:
+        session = await self._session(request)
+        state = await state_of(self._engine, session, request.query_params.get("puzzle", "")[:64])
+        return self._json(session, as_json(state, session.language))
 
-        return respond
+    async def _lessons(self, request: Request) -> Response:
+        session = await self._session(request)
+        lessons = await paths(session.reader(self._engine))
+        return self._json(session, as_json(lessons, session.language))
 
     async def _race(self, request: Request) -> Response:
         session = await self._session(request)
-        return _stream(self._races.events(session, once="once" in request.query_params))
+        if await self._has_left(session):
+            session = session._replace(chat=session.player.private_chat)
+        [version] = await versions(Transaction(self._engine.store), [session])
+        return _stream(self._streams.events(session, version, once="once" in request.query_params))
+
+    async def _has_left(self, session: Session) -> bool:
+        """Only if the platform says so now. The player was in the group when they signed in."""
+        mini_app, group = self._site.mini_app, session.group
+        if not (mini_app and group and group.platform == mini_app.platform):
+            return False
+        with suppress(LaterError):
+            group = await platform_chat(Transaction(self._engine.store), group)
+            return await mini_app.is_member(group, session.player) is False
+        return False
 
     async def _session(self, request: Request) -> Session:
         secret = request.headers.get("Authorization", "").removeprefix("Bearer ")

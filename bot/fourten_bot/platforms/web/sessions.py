@@ -10,13 +10,13 @@ from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.board import tickets
 from fourten_bot.features.board.sightings import has_been_seen
-from fourten_bot.features.race.live import racing_group
+from fourten_bot.features.race.board_state import racing_group
 from fourten_bot.platforms.service import Launch, MiniApp
 from fourten_bot.records.community import platform_chat, stored_chat
 from fourten_bot.records.languages import player_language
 from fourten_bot.store.transaction import Transaction
 
-_NOT_A_MEMBER = Message(
+NOT_A_MEMBER = Message(
     "I cannot see you in that group, so this is practice: it scores nothing there."
 )
 _NOT_SEEN = Message(
@@ -36,18 +36,16 @@ class Session(NamedTuple):
     locale: str = ""
     """The language tag of the chat app that it was opened from, or else of the browser."""
     language: Language = ENGLISH
+    ticket: str = ""
+    """The key of the record that it lasts as long as."""
 
     @property
     def group(self) -> Chat | None:
         return None if self.chat.private else self.chat
 
-    @property
-    def private_chat(self) -> Chat:
-        return self.chat if self.chat.private else self.player.private_chat
-
-    def reader(self, engine: Engine, chat: Chat | None = None) -> Turn:
+    def reader(self, engine: Engine) -> Turn:
         """A turn that is never committed, for looking at the player's records."""
-        request = Request(chat or self.private_chat, self.player, "", locale=self.locale)
+        request = Request(self.chat, self.player, "", locale=self.locale)
         tx = Transaction(engine.store, engine.bots)
         return Turn(request, tx, engine.clock(), engine.rng, engine.features)
 
@@ -60,6 +58,7 @@ async def by_ticket(
         return None
     player, ticket = found
     session = Session(player, Chat.from_key(ticket.chat), ticket.puzzle)
+    session = session._replace(ticket=tickets.slot_of(player, secret).key)
     return await _speaking(engine, session, ticket.locale or browser)
 
 
@@ -83,7 +82,7 @@ async def _launched(engine: Engine, mini_app: MiniApp, launch: Launch) -> Sessio
     is_member = await mini_app.is_member(group, player)
     if is_member or (is_member is None and await has_been_seen(tx, group, player)):
         return Session(player, await stored_chat(tx, group), puzzle)
-    notice = _NOT_SEEN if is_member is None else _NOT_A_MEMBER
+    notice = _NOT_SEEN if is_member is None else NOT_A_MEMBER
     return Session(player, player.private_chat, puzzle, notice)
 
 

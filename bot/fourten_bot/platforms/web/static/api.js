@@ -12,6 +12,7 @@ const MAY_PASS = [408, 429, 502, 503, 504];
 
 let token = "";
 let clockAhead = 0;
+let isTimed = false;
 
 export class Refused extends Error {
   /** @param {number} status */
@@ -80,7 +81,7 @@ export async function request(path, body) {
       } catch (error) {
         if (error instanceof Refused) throw error;
       }
-      if (failures > 0) notice ??= notify(label("offline"), true);
+      if (failures > 0) notice ??= notify(label(isTimed ? "offlineTimed" : "offline"), true);
       await pause(failures);
     }
   } finally {
@@ -95,19 +96,39 @@ export async function request(path, body) {
  */
 export async function signIn(proof) {
   let kept = thisTab.get("session");
-  if (proof && JSON.stringify(proof) !== JSON.stringify(kept?.proof)) {
-    kept = { proof, session: await request("sign-in", proof) };
-    thisTab.set("session", kept);
-    thisTab.set("place", null);
-    thisTab.set("unanswered", null);
+  const isUnused = proof && JSON.stringify(proof) !== JSON.stringify(kept?.proof);
+  // A notice says that the player was not seen in the group, which they may have put right.
+  if (proof && (isUnused || kept?.session?.notice)) {
+    try {
+      kept = { proof, session: await request("sign-in", proof) };
+      if (isUnused) thisTab.remove();
+      thisTab.set("session", kept);
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 401 && kept?.session)) throw error;
+      if (isUnused) notify(label("oldLink", { name: kept.session.name }));
+    }
   }
-  if (!kept) throw new Refused(401);
+  if (!kept?.session) throw new Refused(401);
   token = kept.session.token;
   return kept.session;
 }
 
-export function forgetSession() {
-  thisTab.set("session", null);
+/**
+ * For a session that the server no longer knows. Only an erasure ends one before its time.
+ * Its proof stays marked as used, so that a reload does not sign an erased player in again.
+ * @returns {{erased: boolean, player: string}}
+ */
+export function endSession() {
+  const { proof, session, ended } = thisTab.get("session") ?? {};
+  const found = ended ?? { erased: now() < session?.expiresAt, player: session?.player ?? "" };
+  thisTab.remove();
+  if (found.erased) thisTab.set("session", { proof, ended: found });
+  return found;
+}
+
+/** @param {boolean} timed whether the puzzle on screen has a deadline */
+export function setTimed(timed) {
+  isTimed = timed;
 }
 
 /**
@@ -133,11 +154,11 @@ export async function send(command) {
 }
 
 /**
- * Follows the chat's race for as long as the session lasts, except while the page is hidden.
+ * Follows the race and the player while the session lasts, except while the page is hidden.
  * If a stream stays silent, as behind a proxy that holds it back, it asks every second instead.
- * @param {(news: RaceNews) => void} onNews
+ * @param {(news: News) => void} onNews
  */
-export async function followRace(onNews) {
+export async function follow(onNews) {
   let [polling, told] = [false, false];
   for (let failures = 0; ; failures++) {
     while (document.hidden) {

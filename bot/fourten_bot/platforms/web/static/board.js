@@ -256,3 +256,8 @@ function draftsOf(player) {
     },
   };
 }
+
+/** @param {string} player */
+export function forgetDrafts(player) {
+  thisDevice.remove(`drafts:${player}`);
+}

@@ -10,9 +10,8 @@ const HURRY_SECONDS = 10;
  * It stops once it has left the page.
  * @param {number} endsAt
  * @param {string} name
- * @param {() => void} [onZero]
  */
-export function countdown(endsAt, name, onZero) {
+export function countdown(endsAt, name) {
   const element = h("span", { class: "clock", role: "timer", "aria-label": name });
 
   function tick() {
@@ -23,9 +22,7 @@ export function countdown(endsAt, name, onZero) {
   }
 
   const timer = setInterval(() => {
-    if (element.isConnected && tick()) return;
-    clearInterval(timer);
-    if (element.isConnected) onZero?.();
+    if (!(element.isConnected && tick())) clearInterval(timer);
   }, TICK_MILLISECONDS);
   tick();
   return element;

@@ -1,29 +1,25 @@
-// Signing in, and choosing the screen for each thing that the server says.
+// Signing in, and drawing the screen that the player is on from the server's state.
 
 import * as api from "./api.js";
+import { forgetDrafts } from "./board.js";
 import { button, byId, fill, h, label, notify, speak } from "./dom.js";
 import { banner, onBack, showScreen } from "./frame.js";
-import { homeScreen, lessonsScreen, ownScreen } from "./menus.js";
+import { homeScreen, lessonsScreen, ownScreen, rushScreen } from "./menus.js";
 import { playScreen } from "./play.js";
 import { raceScreen, roundNews } from "./race.js";
 import { replyPanel } from "./replies.js";
 import { thisTab } from "./storage.js";
 import { connect, launchData } from "./telegram.js";
 
-/** The screens that are just a command's reply, each with the label for its title. */
-const TITLES = new Map([
-  ["stats", "stats"],
-  ["rushrules", "rush"],
-  ["rushresult", "rush"],
-]);
-
 /** @type {App} */
 let app;
+/** @type {State} */
+let state;
 /** @type {Place} */
-let place = { screen: "home" };
+let place = "home";
 /** @type {ReturnType<typeof playScreen> | null} */
 let playing = null;
-/** @type {RaceNews | null} */
+/** @type {News | null} */
 let news = null;
 /** Counts changes of screen, so that an answer that comes late changes none. */
 let moves = 0;
@@ -31,6 +27,8 @@ let waiting = false;
 /** @type {Command | null} one that was given while another command was on its way */
 let nextAnswer = null;
 let openedAfresh = false;
+let versionAskedFor = "";
+let rushTimer = 0;
 
 /**
  * @param {Place} next
@@ -41,6 +39,7 @@ function show(next, ...screen) {
   playing = null;
   moves++;
   thisTab.set("place", place);
+  api.setTimed(false);
   showScreen(...screen);
   showBanner();
 }
@@ -48,17 +47,61 @@ function show(next, ...screen) {
 /** @param {Place} next */
 async function go(next) {
   const asked = ++moves;
-  if (next.screen === "command") {
-    const { screen: _, ...command } = next;
-    return run(command, true);
-  }
-  if (next.screen === "race") return showRace();
-  if (next.screen === "own") return show(next, label("own"), ownScreen(app));
-  const view = await api.request(next.screen);
+  if (next === "stats") return run({ command: "stats" }, true);
+  const [lessons, fresh] = await Promise.all([
+    next === "lessons" && api.request("lessons"),
+    fetchState(next),
+  ]);
   if (asked !== moves) return;
-  if (next.screen === "lessons") return show(next, label("lessons"), lessonsScreen(view, app));
-  const corner = h("bdi", "player", app.session.name);
-  show(next, label("name"), homeScreen(view, app), { isHome: true, corner });
+  place = next;
+  setState(fresh);
+  if (place === "lessons") show(place, label("lessons"), lessonsScreen(lessons, app));
+  else draw();
+}
+
+/**
+ * With the puzzle that the screen is about. By default that is the one chosen last.
+ * @param {Place} screen
+ * @returns {Promise<State>}
+ */
+async function fetchState(screen) {
+  const round = screen === "race" ? (news?.race?.puzzle?.id ?? "") : "";
+  const found = await api.request(`state?puzzle=${round}`);
+  const rush = screen === "rush" && found.rush.puzzle;
+  return rush && rush !== found.puzzle?.id ? api.request(`state?puzzle=${rush}`) : found;
+}
+
+/**
+ * A rush that has just ended takes the screen, wherever the player is but in a race.
+ * @param {State} next
+ */
+function setState(next) {
+  state = next;
+  const { puzzle, endsAt } = state.rush;
+  if (!puzzle && thisTab.get("rushOn") && place !== "race") place = "rush";
+  thisTab.set("rushOn", Boolean(puzzle));
+  clearTimeout(rushTimer);
+  // Asking for the result tells the server that no message need be sent to the chat.
+  const onEnd = () => (place === "rush" ? app.run({ command: "rushresult" }) : app.go(place));
+  if (puzzle) rushTimer = setTimeout(onEnd, Math.max(endsAt - api.now(), 0) * 1000 + 100);
+}
+
+/** @param {ReplyView[]} replies what the last command added to the state */
+function draw(replies = []) {
+  const { puzzle, rush, lesson } = state;
+  if (place === "own") return show(place, label("own"), ownScreen(app));
+  if (place === "race") return showRace(replies);
+  if (place === "rush" && !rush.puzzle) {
+    return show(place, label("rush"), rushScreen(rush, replies, app));
+  }
+  if (place === "home" || !puzzle) {
+    const corner = h("bdi", "player", app.session.name);
+    return show("home", label("name"), homeScreen(state, app), { isHome: true, corner });
+  }
+  if (place !== "lesson" || !lesson.introduction) return showPuzzle(puzzle, replies);
+  const start = button("button main", () => showPuzzle(puzzle, []), label("start"));
+  const body = h("div", "said lesson", replyPanel(lesson.introduction, app), start);
+  show(place, label("lessons"), body);
 }
 
 /**
@@ -77,42 +120,44 @@ async function run(command, always = false) {
   byId("screen").setAttribute("aria-busy", "true");
   try {
     const outcome = await api.send(command);
-    if (asked === moves) await present(command, outcome);
+    if (asked === moves) present(command, outcome);
   } finally {
     waiting = false;
     byId("screen").removeAttribute("aria-busy");
   }
   const answer = nextAnswer;
   nextAnswer = null;
-  if (answer) await run(answer);
+  await (answer ? run(answer) : followPlayer());
 }
 
 /**
  * @param {Command} command
  * @param {Outcome} outcome
  */
-async function present({ command }, { refused, puzzle, replies }) {
-  const panels = () => replies.map((each) => replyPanel(each, app));
-  if (puzzle) {
-    if (puzzle.mode?.name === "lesson" && !refused && puzzle.id !== playing?.puzzle().id) {
-      const introduction = replies.some((each) => each.lines.length > 2);
-      if (introduction && command !== "resume") return showLesson(puzzle, panels());
-    }
-    return showPuzzle(puzzle, replies);
+function present({ command }, outcome) {
+  const { refused, about, replies } = outcome;
+  const wasInRush = place === "rush";
+  if (refused && about !== playing?.puzzle().id) return showRefusal(outcome);
+  if (command === "stats") {
+    state = outcome;
+    const panels = replies.map((each) => replyPanel(each, app));
+    return show("stats", label("stats"), h("div", "said stats", ...panels));
   }
-  if (refused) {
-    const here = byId("screen").querySelector(".replies");
-    const reasons = replies.map((each) => replyPanel({ ...each, verdict: "wrong" }, app));
-    if (here) return fill(here, ...reasons);
-    notify(reasons.map((each) => each?.textContent).join(" "));
-    return byId("screen").firstChild ? undefined : go({ screen: "home" });
-  }
-  if (command === "enter") return go({ screen: "race" });
-  if (!replies.length) return go({ screen: "home" });
-  // Otherwise only the end of a rush leaves no puzzle.
-  const kept = TITLES.has(command) ? command : "rushresult";
-  const title = label(TITLES.get(kept) ?? "");
-  show({ screen: "command", command: kept }, title, h("div", `said ${kept}`, ...panels()));
+  const isNew = command !== "resume" && about !== playing?.puzzle().id;
+  if (command === "enter" || outcome.puzzle?.mode?.name === "race") place = "race";
+  else if (about) place = isNew || command === "learn" ? "lesson" : "play";
+  if (wasInRush || (about && about === outcome.rush.puzzle)) place = "rush";
+  setState(outcome);
+  draw(replies);
+}
+
+/** @param {Outcome} outcome */
+function showRefusal(outcome) {
+  const here = byId("screen").querySelector(".replies");
+  const reasons = outcome.replies.map((each) => replyPanel({ ...each, verdict: "wrong" }, app));
+  if (here) return fill(here, ...reasons);
+  notify(reasons.map((each) => each?.textContent).join(" "));
+  if (!byId("screen").firstChild) app.go("home");
 }
 
 /**
@@ -120,43 +165,29 @@ async function present({ command }, { refused, puzzle, replies }) {
  * @param {ReplyView[]} replies
  */
 function showPuzzle(puzzle, replies) {
-  if (playing?.puzzle().id === puzzle.id) playing.update({ puzzle, replies });
+  const mode = puzzle.mode?.name;
+  const result = mode === "daily" ? state.daily.result : null;
+  if (playing?.puzzle().id === puzzle.id) playing.update(puzzle, replies, result);
   else {
     const screen = playScreen(puzzle, app);
-    screen.update({ puzzle, replies });
-    show(placeOf(puzzle), screen.title, screen.body, { corner: screen.clock });
+    screen.update(puzzle, replies, result);
+    const next = mode === "race" || mode === "rush" ? mode : "play";
+    show(next, screen.title, screen.body, { corner: screen.clock });
     playing = screen;
     speak(puzzle.goal);
   }
+  api.setTimed(Boolean(puzzle.mode?.endsAt));
   showRoundNews();
   showBanner();
 }
 
-/**
- * A race or a rush may have moved on by the time of a reload.
- * @param {PuzzleView} puzzle
- * @returns {Place}
- */
-function placeOf({ id, mode }) {
-  if (mode?.name === "race") return { screen: "race" };
-  if (mode?.name === "rush") return { screen: "command", command: "rushresult" };
-  return { screen: "command", command: "resume", puzzle: id };
-}
-
-/**
- * @param {PuzzleView} puzzle
- * @param {(HTMLElement | null)[]} panels
- */
-function showLesson(puzzle, panels) {
-  const start = button("button main", () => showPuzzle(puzzle, []), label("start"));
-  const body = h("div", "said lesson", ...panels, start);
-  show({ screen: "command", command: "learn" }, label("lessons"), body);
-}
-
 function showBanner() {
-  const isOn = news?.race && news.race.stage !== "over" && place.screen !== "race";
-  if (isOn && banner.firstChild) return;
-  fill(banner, isOn && button("button main", () => app.go({ screen: "race" }), label("raceOn")));
+  const isOn = news?.race && news.race.stage !== "over" && place !== "race";
+  const call = isOn ? label(news?.you.watching ? "duelOn" : "raceOn") : "";
+  const notice = state?.blocked ?? app?.session.notice ?? "";
+  if (banner.textContent === notice + call) return;
+  const toRace = call && button("button main", () => app.go("race"), call);
+  fill(banner, notice && h("p", "panel", notice), toRace);
 }
 
 function showRoundNews() {
@@ -166,35 +197,50 @@ function showRoundNews() {
   playing.showClock(race.puzzle.mode?.endsAt ?? null);
 }
 
-/** @returns {Promise<void>} */
-async function showRace() {
-  place = { screen: "race" };
-  if (!news) return; // the first news brings it
-  if (!news.race) return go({ screen: "home" });
-  if (news.race.puzzle) return run({ command: "resume", puzzle: news.race.puzzle.id }, true);
-  const body = raceScreen(news.race, news.you, app);
-  const stage = news.race.stage;
-  const shown = byId("screen").querySelector(`.race.${stage}`);
-  if (!shown) return show(place, label("race"), body);
+/** @param {ReplyView[]} replies */
+function showRace(replies = []) {
+  const { race, you } = news ?? {};
+  const own = state.puzzle?.mode?.name === "race" && state.puzzle;
+  if (own && (!news || race?.puzzle?.id === own.id) && !you?.watching) {
+    return showPuzzle(own, replies);
+  }
+  if (!news || !you) return; // the first news brings it
+  if (!race) return void app.go("home");
+  if (race.puzzle && !you.watching) return showPuzzle(race.puzzle, replies);
+  const body = raceScreen(race, you, app);
+  const shown = byId("screen").querySelector(`.race.${race.stage}`);
+  if (!shown) return show("race", label("race"), body);
   const hadFocus = shown.contains(document.activeElement);
   shown.replaceWith(body);
   if (hadFocus) (body.querySelector("button") ?? byId("screen").querySelector("h1"))?.focus();
 }
 
-/** @param {RaceNews} next */
-function onRaceNews(next) {
+/** Redraws the screen if the player has done something elsewhere, such as in the chat. */
+async function followPlayer() {
+  if (waiting || !news || [state?.version, versionAskedFor].includes(news.version)) return;
+  versionAskedFor = news.version;
+  const [asked, before] = [moves, state];
+  const fresh = await fetchState(place);
+  if (asked !== moves || before !== state || fresh.version === state?.version) return;
+  if (place === "lessons" || place === "stats") return go(place);
+  setState(fresh);
+  if (place !== "own") draw();
+  showBanner();
+}
+
+/** @param {News} next */
+function onNews(next) {
   const before = news;
-  const { race } = next;
+  const { race, you } = next;
   news = next;
+  followPlayer().catch(onFailure);
   // Someone who opens the board for nothing else while a race is on has come for the race.
-  const cameForIt =
-    !before && openedAfresh && place.screen === "home" && race && race.stage !== "over";
-  if (place.screen !== "race" && !cameForIt) return showBanner();
+  const cameForIt = openedAfresh && place === "home" && race && race.stage !== "over";
+  if (!before && (place === "race" || (cameForIt && !you.watching))) return void app.go("race");
+  if (place !== "race") return showBanner();
   if (race?.puzzle && race.puzzle.id === playing?.puzzle().id) return showRoundNews();
   // A new round comes whole, so that no board need ask for it.
-  if (race?.puzzle && before) return showPuzzle(race.puzzle, []);
-  const isBetween = race?.stage === "waiting" && race.startsAt === null;
-  if (!isBetween || !before) showRace().catch(onFailure);
+  if (!(race?.stage === "waiting" && race.startsAt === null)) showRace();
 }
 
 /** @param {unknown} error */
@@ -207,10 +253,15 @@ function onFailure(error) {
     if (!status) throw error;
     return;
   }
-  api.forgetSession();
+  const { erased, player } = api.endSession();
+  if (erased) forgetDrafts(player);
   news = null;
-  const body = h("div", "said", h("p", "panel", label("signInAgain")));
-  show(place, label("signedOut"), body, { isHome: true });
+  clearTimeout(rushTimer);
+  const isLocal = (player || location.hash.replace("#link=", "")).startsWith("terminal:");
+  const advice = erased ? "erasedAbout" : isLocal ? "signInAtTerminal" : "signInAgain";
+  const body = h("div", "said", h("p", "panel", label(advice)));
+  show("home", label(erased ? "erased" : "signedOut"), body, { isHome: true });
+  fill(banner);
 }
 
 /** @returns {Record<string, string> | null} */
@@ -223,7 +274,7 @@ function proofOfIdentity() {
 }
 
 async function start() {
-  const goHome = () => app?.go({ screen: "home" });
+  const goHome = () => app?.go("home");
   if (launchData) connect(goHome);
   onBack(goHome);
   addEventListener("hashchange", () => location.hash && location.reload());
@@ -236,15 +287,14 @@ async function start() {
     run: (command) => run(command).catch(onFailure),
   };
   const [unanswered, kept] = [api.unanswered(), thisTab.get("place")];
-  openedAfresh = !kept && !session.puzzle;
-  if (!kept && session.notice) notify(session.notice);
-  const opening = session.puzzle && {
-    screen: "command",
-    command: "resume",
-    puzzle: session.puzzle,
-  };
-  await (unanswered ? run(unanswered) : go(kept ?? (opening || { screen: "home" })));
-  await api.followRace(onRaceNews);
+  const isPlace = typeof kept === "string";
+  openedAfresh = !isPlace && !session.puzzle;
+  if (!isPlace && session.isNew) forgetDrafts(session.player);
+  if (isPlace) place = /** @type {Place} */ (kept);
+  if (unanswered) await run(unanswered);
+  else if (isPlace || !session.puzzle) await go(place);
+  else await run({ command: "resume", puzzle: session.puzzle });
+  await api.follow(onNews);
 }
 
 start().catch(onFailure);

@@ -1,58 +1,107 @@
 // The screens that lead to a puzzle: home, the path of lessons, and entering one's own.
 
+import { now } from "./api.js";
+import { countdown } from "./clock.js";
 import { button, fill, glyph, h, icon, label } from "./dom.js";
+import { replyPanel } from "./replies.js";
 import { thisTab } from "./storage.js";
 
 const BANS = ["+", "-", "*", "/", "()"];
 
+const DAILY_LABELS = { open: "dailyOpen", solved: "dailySolved", givenUp: "dailyGivenUp" };
+
 /**
- * @param {HomeView} home
+ * @param {State} state
  * @param {App} app
  */
-export function homeScreen({ daily, dailySolved, streak, unfinished, games }, app) {
-  /**
-   * @param {"lessons" | "rush" | "own" | "stats"} name
-   * @param {Place} place
-   */
-  function entry(name, place) {
+export function homeScreen({ daily, rush, puzzle, games }, app) {
+  /** @param {"lessons" | "rush" | "own" | "stats"} name */
+  function entry(name) {
     const words = [h("b", "", label(name)), " ", h("small", "", label(`${name}About`))];
-    return button("panel entry", () => app.go(place), icon(name), ...words);
+    return button("panel entry", () => app.go(name), icon(name), ...words);
   }
 
   const deals = games.map(({ name, title }) =>
     button("button", () => app.run({ command: "puzzle", text: name }), title),
   );
+  const isUnfinished = puzzle && !puzzle.finished && !puzzle.mode?.endsAt;
+  const tiles = puzzle?.numbers.flatMap((each, at) => [each, puzzle.fixedSigns[at] ?? []].flat());
   return h(
     "div",
     "home",
     h("p", "aside", label("tagline")),
-    button(
-      "card daily",
-      () => app.run({ command: "daily" }),
-      h("b", "", label("dailyNumber", { number: daily })),
-      h("span", "", label(dailySolved ? "dailySolved" : "dailyOpen")),
-      streak > 0 && h("span", "streak", label("streak", { days: streak })),
-      h("span", dailySolved ? "go done" : "go", dailySolved ? icon("done") : label("play")),
-    ),
-    unfinished &&
+    rush.puzzle &&
       button(
         "panel unfinished",
-        () => app.run({ command: "resume", puzzle: unfinished.id }),
+        () => app.go("rush"),
+        h("b", "", label("rushOn")),
+        " ",
+        countdown(rush.endsAt, label("timeLeft")),
+      ),
+    dailyCard(daily, app),
+    zoneOffer(daily, app),
+    isUnfinished &&
+      button(
+        "panel unfinished",
+        () => app.run({ command: "resume", puzzle: puzzle.id }),
         h("b", "", label("continue")),
         " ",
-        h("code", "", `${unfinished.tiles.join(" ")} → ${unfinished.target}`),
+        h("code", "", `${tiles?.join(" ")} → ${puzzle.target}`),
       ),
     h("h2", "", label("newPuzzle")),
     h("div", "games", ...deals),
-    h(
-      "div",
-      "entries",
-      entry("own", { screen: "own" }),
-      entry("lessons", { screen: "lessons" }),
-      entry("rush", { screen: "command", command: "rushrules" }),
-      entry("stats", { screen: "command", command: "stats" }),
-    ),
+    h("div", "entries", entry("own"), entry("lessons"), entry("rush"), entry("stats")),
   );
+}
+
+/**
+ * @param {State["daily"]} daily
+ * @param {App} app
+ */
+function dailyCard({ number, status, streak, endsAt }, app) {
+  const left = Math.max(0, Math.ceil((endsAt - now()) / 60));
+  const time = label("dailyLeft", { hours: Math.floor(left / 60), minutes: left % 60 });
+  return button(
+    "card daily",
+    () => app.run({ command: "daily" }),
+    h("b", "", label("dailyNumber", { number })),
+    h("span", "", label(DAILY_LABELS[status]), status === "open" && h("small", "", ` ${time}`)),
+    streak > 0 && h("span", "streak", label("streak", { days: streak })),
+    status === "solved" && h("span", "go done", icon("done")),
+    status === "open" && h("span", "go", label("play")),
+  );
+}
+
+/**
+ * For a player who has set no zone, if their day turns at some other time than their midnight.
+ * @param {State["daily"]} daily
+ * @param {App} app
+ */
+function zoneOffer({ zone, endsAt }, app) {
+  const turns = new Date(endsAt * 1000);
+  if (zone !== "" || turns.getTimezoneOffset() === 0) return null;
+  const text = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const time = turns.toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  const offer = label("zoneOffer", {
+    time,
+    zone: text.split("/").at(-1)?.replace(/_/g, " ") ?? "",
+  });
+  return button("button", () => app.run({ command: "timezone", text }), offer);
+}
+
+/**
+ * The last result, or else the rules.
+ * @param {State["rush"]} rush
+ * @param {ReplyView[]} replies
+ * @param {App} app
+ */
+export function rushScreen({ result, rules }, replies, app) {
+  const start = button("button main", () => app.run({ command: "rush" }), label("start"));
+  const notes = replies.map((each) => replyPanel({ ...each, buttons: [] }, app));
+  const body = result
+    ? [...notes, replyPanel(result, app), h("p", "aside", rules)]
+    : [h("p", "panel", rules), start];
+  return h("div", `said ${result ? "rushresult" : "rushrules"}`, ...body);
 }
 
 /**

@@ -4,6 +4,7 @@ import { createBoard } from "./board.js";
 import { countdown } from "./clock.js";
 import { button, fill, h, label, motionIsWelcome, speak } from "./dom.js";
 import { commandButton, replyPanel } from "./replies.js";
+import { thisTab } from "./storage.js";
 import { vibrate } from "./telegram.js";
 
 /**
@@ -12,7 +13,9 @@ import { vibrate } from "./telegram.js";
  */
 export function playScreen(first, app) {
   let puzzle = first;
-  let playingOn = false;
+  /** @type {ReplyView | null} */
+  let result = null;
+  const playingOn = () => thisTab.get("playingOn") === puzzle.id;
 
   /**
    * @param {string} command
@@ -25,7 +28,7 @@ export function playScreen(first, app) {
     if (answer) run("check", answer);
   }
 
-  const isOver = () => Boolean(puzzle.finished && !playingOn);
+  const isOver = () => Boolean(puzzle.finished && !playingOn());
   const check = button("button check", submit, label("check"));
   const replies = h("div", { class: "replies", tabindex: -1 });
   const board = createBoard(puzzle, app.session.player, {
@@ -46,6 +49,7 @@ export function playScreen(first, app) {
   const title = h("span");
   const clock = h("span");
   const hints = h("section", { class: "hints", "aria-label": label("hints") });
+  const status = h("div", "replies footnote");
   const more = h("div", "buttons more");
   const race = h("div", "race-news");
   const rules = h("p", "aside rules", puzzle.goal);
@@ -53,7 +57,7 @@ export function playScreen(first, app) {
     "div",
     "play",
     h("div", "table", board.element, actions),
-    h("div", "beside", replies, hints, race, more, rules),
+    h("div", "beside", replies, hints, status, race, more, rules),
   );
 
   /** @param {number} chosen which of the hints lights its tiles */
@@ -82,9 +86,9 @@ export function playScreen(first, app) {
   }
 
   function playOn() {
-    playingOn = true;
+    thisTab.set("playingOn", puzzle.id);
     board.clear();
-    update({ puzzle, replies: [] });
+    update(puzzle, [], result);
     board.element.querySelector("button")?.focus();
   }
 
@@ -103,10 +107,9 @@ export function playScreen(first, app) {
       isOpen && button("button quiet", () => run("facts"), label("fact")),
       isOpen && button("button quiet", () => run("giveup"), label("giveUp")),
       isOver() &&
-        finished === "solved" &&
         !isTimed &&
-        button("button quiet", playOn, label("again")),
-      unsolvable && button("button", () => app.go({ screen: "own" }), label("own")),
+        button("button quiet", playOn, label(finished === "solved" ? "again" : "tryAgain")),
+      unsolvable && button("button", () => app.go("own"), label("own")),
     );
     title.textContent = mode?.title ?? label("name");
     showClock(mode?.endsAt ?? null);
@@ -114,28 +117,33 @@ export function playScreen(first, app) {
 
   /** @param {number | null} endsAt */
   function showClock(endsAt) {
-    const onZero = () => puzzle.mode?.name === "rush" && app.run({ command: "rushresult" });
-    fill(clock, endsAt !== null && countdown(endsAt, label("timeLeft"), onZero));
+    fill(clock, endsAt !== null && countdown(endsAt, label("timeLeft")));
   }
 
-  /** @param {{puzzle: PuzzleView, replies: ReplyView[]}} outcome */
-  function update(outcome) {
-    const verdict = outcome.replies.find((each) => each.verdict)?.verdict;
-    const given = outcome.replies.find((each) => each.hint)?.hint;
+  /**
+   * @param {PuzzleView} next
+   * @param {ReplyView[]} added what the last command said beyond the state
+   * @param {ReplyView | null} modesResult
+   */
+  function update(next, added, modesResult) {
+    const verdict = added.find((each) => each.verdict)?.verdict;
+    const key = added.find((each) => each.hint)?.hint;
     const hadFocus = document.activeElement;
-    if (verdict === "right" && outcome.puzzle.finished) playingOn = false;
-    puzzle = outcome.puzzle;
-    const texts = puzzle.hints.map((each) => each.text);
-    const panels = outcome.replies.map((each) => replyPanel(each, app));
-    fill(replies, ...panels);
-    replies.classList.toggle("footnote", texts.includes(given ?? ""));
-    showHints(texts.includes(given ?? "") ? texts.indexOf(given ?? "") : texts.length - 1);
+    if (verdict === "right" && next.finished) thisTab.remove("playingOn");
+    [puzzle, result] = [next, modesResult];
+    const at = puzzle.hints.map((each) => each.key).lastIndexOf(key ?? "");
+    const given = puzzle.hints[at]?.text;
+    const panel = (/** @type {ReplyView | null} */ view) => view && replyPanel(view, app);
+    fill(replies, ...[...added, ...(isOver() ? [result, puzzle.status] : [])].map(panel));
+    fill(status, !puzzle.finished && panel(puzzle.status));
+    replies.classList.toggle("footnote", at >= 0);
+    showHints(at >= 0 ? at : puzzle.hints.length - 1);
     showControls();
     if (verdict) vibrate(verdict);
     if (verdict === "wrong" && motionIsWelcome()) shake(board.element);
     if (isOver()) board.finish(puzzle.answer);
     if (!body.isConnected) return;
-    const said = [...replies.querySelectorAll("p")].map((each) => each.textContent);
+    const said = [...body.querySelectorAll(".replies p")].map((each) => each.textContent);
     speak([given, ...said].join(" ").trim());
     if (hadFocus instanceof HTMLElement && !hadFocus.offsetParent) replies.focus();
     if (isOver()) return scrollTo(0, 0);

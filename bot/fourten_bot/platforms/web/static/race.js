@@ -7,20 +7,24 @@ import { paragraph } from "./replies.js";
 /**
  * The lobby, a round's result, or the final places.
  * @param {RaceView} race
- * @param {RaceNews["you"]} you
+ * @param {News["you"]} you
  * @param {App} app
  */
 export function raceScreen(race, you, app) {
   const { stage, startsAt, id } = race;
-  const [first, ...rest] = race.paragraphs.map((each) => h("div", "panel", ...each.map(paragraph)));
+  const [first, ...rest] = race.paragraphs.map((each) =>
+    h("div", "panel", ...each.lines.map(paragraph)),
+  );
   const wait = label(stage === "result" ? "nextIn" : "startsIn");
   const join = () => app.run({ command: "enter", text: id });
-  const leave = () => app.go({ screen: "home" });
+  const leave = () => app.go("home");
   return h(
     "div",
     `race ${stage}`,
     startsAt !== null && h("p", "card countdown", wait, " ", countdown(startsAt, wait)),
-    startsAt === null && stage !== "over" && h("p", "card countdown", label("waiting")),
+    startsAt === null &&
+      stage !== "over" &&
+      h("p", "card countdown", race.puzzle?.mode?.title ?? label("waiting")),
     stage === "over" && podium(race),
     first,
     stage === "lobby" && you.entered && h("p", "panel reply right", label("joined")),
@@ -33,12 +37,12 @@ export function raceScreen(race, you, app) {
 
 /**
  * @param {RaceView} race
- * @param {RaceNews["you"]} you
+ * @param {News["you"]} you
  */
 export function roundNews(race, you) {
   return [
     you.entered && h("p", "aside", label("roundDone")),
-    ...race.paragraphs.map((each) => h("div", "panel", ...each.map(paragraph))),
+    ...race.paragraphs.map((each) => h("div", "panel", ...each.lines.map(paragraph))),
     scores(race, you),
   ];
 }
@@ -54,9 +58,9 @@ function podium({ scores: all }) {
 
 /**
  * @param {RaceView} race
- * @param {RaceNews["you"]} you
+ * @param {News["you"]} you
  */
-function scores({ scores: listed }, { standing }) {
+function scores({ scores: listed, unlisted }, { standing }) {
   /**
    * @param {number} place
    * @param {string} name
@@ -80,5 +84,5 @@ function scores({ scores: listed }, { standing }) {
     rows.push(row(standing[0] + 1, label("you"), standing[1], true));
   }
   const table = h("table", "", h("caption", "", label("scores")), h("tbody", "", ...rows));
-  return rows.length > 0 && h("div", "panel scores", table);
+  return rows.length > 0 && h("div", "panel scores", table, unlisted && h("p", "aside", unlisted));
 }

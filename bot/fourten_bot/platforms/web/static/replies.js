@@ -13,20 +13,20 @@ export function paragraph(line) {
  * @param {ButtonView} view
  * @param {App} app
  */
-export function commandButton({ label: name, style, ...command }, app) {
-  return button(`button ${style}`, () => app.run(command), name);
+export function commandButton({ label: name, style, command, puzzle, argument }, app) {
+  return button(`button ${style}`, () => app.run({ command, puzzle, text: argument }), name);
 }
 
 /**
  * @param {ReplyView} reply
  * @param {App} app
  */
-export function replyPanel({ lines, buttons, verdict, chart }, app) {
+export function replyPanel({ lines, buttons, verdict, chart, link }, app) {
   if (!lines.length && !buttons.length) return null;
   const text = lines.map((line) => line.map(([, piece]) => piece).join("")).join("\n");
   const row = buttons.map((each) =>
     each.style === "share"
-      ? button("button", () => share(text), each.label)
+      ? button("button", () => share(text, app.session.links[link]), each.label)
       : commandButton(each, app),
   );
   return h(
@@ -38,9 +38,12 @@ export function replyPanel({ lines, buttons, verdict, chart }, app) {
   );
 }
 
-/** @param {string} text */
-async function share(text) {
-  if (shareInTelegram(text)) return;
+/**
+ * @param {string} text
+ * @param {string | undefined} url by which others can play, inside Telegram
+ */
+async function share(text, url) {
+  if (url && shareInTelegram(text, url)) return;
   try {
     if (navigator.share) return await navigator.share({ text });
   } catch (error) {

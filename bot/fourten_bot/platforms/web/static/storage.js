@@ -22,6 +22,15 @@ function storage(kind) {
         // Only the convenience is lost: progress is on the server.
       }
     },
+    /** @param {string} [key] all of ours, if none is given */
+    remove(key) {
+      try {
+        const all = Object.keys(window[kind]).filter((each) => each.startsWith("fourten:"));
+        for (const each of key ? [`fourten:${key}`] : all) window[kind].removeItem(each);
+      } catch {
+        // Then nothing was kept.
+      }
+    },
   };
 }
 

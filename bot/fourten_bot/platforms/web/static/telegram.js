@@ -92,7 +92,9 @@ export function vibrate(verdict) {
 /**
  * Opens Telegram's own choice of chat. False if the page is not inside Telegram.
  * @param {string} text
+ * @param {string} url
  */
-export function shareInTelegram(text) {
-  return post("web_app_open_tg_link", { path_full: `/share/url?url=${encodeURIComponent(text)}` });
+export function shareInTelegram(text, url) {
+  const query = `url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`;
+  return post("web_app_open_tg_link", { path_full: `/share/url?${query}` });
 }

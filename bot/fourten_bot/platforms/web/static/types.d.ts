@@ -8,7 +8,10 @@ interface Command {
   text?: string;
 }
 
-interface ButtonView extends Command {
+interface ButtonView {
+  command: string;
+  puzzle: string;
+  argument: string;
   label: string;
   style: string;
 }
@@ -34,10 +37,11 @@ interface PuzzleView {
   pairs: number;
   needsAll: boolean;
   closeness: boolean;
-  hints: (Focus & { text: string })[];
+  hints: (Focus & { key: string; text: string })[];
   earlierHints: number;
   finished: "" | "solved" | "revealed";
   answer: string;
+  status: ReplyView | null;
   mode: { name: string; title: string; endsAt: number | null; buttons: ButtonView[] } | null;
 }
 
@@ -52,14 +56,34 @@ interface ChartView {
 interface ReplyView {
   lines: Line[];
   buttons: ButtonView[];
+  /** The command by which others can play, if it is a result to share. */
+  link: string;
   verdict?: "right" | "wrong";
   hint?: string;
   chart?: ChartView;
 }
 
-interface Outcome {
-  refused: boolean;
+interface State {
+  version: string;
   puzzle: PuzzleView | null;
+  blocked: string | null;
+  games: { name: string; title: string }[];
+  daily: {
+    number: number;
+    status: "open" | "solved" | "givenUp";
+    streak: number;
+    endsAt: number;
+    zone: string | null;
+    result: ReplyView | null;
+  };
+  rush: { puzzle: string; endsAt: number; result: ReplyView | null; rules: string };
+  lesson: { introduction: ReplyView | null };
+}
+
+interface Outcome extends State {
+  refused: boolean;
+  /** The id of the puzzle that the command dealt or was about, if any. */
+  about: string;
   replies: ReplyView[];
 }
 
@@ -69,14 +93,10 @@ interface Session {
   name: string;
   puzzle: string;
   notice: string;
-}
-
-interface HomeView {
-  daily: number;
-  dailySolved: boolean;
-  streak: number;
-  unfinished: { id: string; tiles: string[]; target: string } | null;
-  games: { name: string; title: string }[];
+  expiresAt: number;
+  /** Whether the server has no profile of the player, as after an erasure. */
+  isNew: boolean;
+  links: Record<string, string>;
 }
 
 interface LessonStep {
@@ -97,17 +117,19 @@ interface RaceView {
   stage: "lobby" | "waiting" | "open" | "result" | "over";
   startsAt: number | null;
   puzzle: PuzzleView | null;
-  paragraphs: Line[][];
+  paragraphs: ReplyView[];
+  unlisted: string | null;
   scores: [place: number, name: string, score: number][];
 }
 
-interface RaceNews {
+interface News {
+  version: string;
   race: RaceView | null;
-  you: { entered: boolean; standing: [position: number, score: number] | null };
+  you: { entered: boolean; watching: boolean; standing: [position: number, score: number] | null };
 }
 
 /** Where the player is, kept so that a reload returns there. */
-type Place = { screen: "home" | "lessons" | "own" | "race" } | ({ screen: "command" } & Command);
+type Place = "home" | "lessons" | "lesson" | "own" | "play" | "race" | "rush" | "stats";
 
 /** What a screen may ask of the page. */
 interface App {

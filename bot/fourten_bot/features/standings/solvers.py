@@ -1,7 +1,9 @@
 """Who solved a chat's daily: fewest hints first, then fewest tries. Speed only breaks ties."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from fourten.dailies import open_numbers
 from fourten.message import Message, plural
 from fourten_bot.chat.reply import Name, Part
 from fourten_bot.chat.request import Chat, Player
@@ -36,6 +38,11 @@ def solvers_key(chat: Chat, number: int) -> str:
     return keys.of_chat(chat, f"solvers:{number}")
 
 
+def unscheduled(chat: Chat) -> Chat:
+    """The chat whose lists hold those who solved their own daily anywhere in this community."""
+    return replace(chat, channel="*")
+
+
 def add(tx: Transaction, chat: Chat, day: Day, player_id: str, result: Result, now: float) -> None:
     elapsed = min(max(int((now - day.opened_at) * 1000), 0), _TRY - 1)
     score = result.hints * _HINT + min(result.tries, 999) * _TRY + elapsed
@@ -43,9 +50,9 @@ def add(tx: Transaction, chat: Chat, day: Day, player_id: str, result: Result, n
     tx.write(Rank(key, player_id, score, "lower"), Expire(key, KEPT_DAYS * DAY))
 
 
-def remove(tx: Transaction, chat: Chat, day: Day, player_id: str) -> None:
+def remove(tx: Transaction, chat: Chat, latest: int, player_id: str) -> None:
     """From every list that is kept. On days off, a list can be added to for a week."""
-    numbers = range(day.number - KEPT_DAYS - 10, day.number + 1)
+    numbers = range(latest - KEPT_DAYS - 10, latest + 1)
     tx.write(*(Unrank(solvers_key(chat, number), player_id) for number in numbers))
 
 
@@ -66,6 +73,8 @@ async def count(tx: Transaction, chat: Chat, number: int, *, unaided: bool = Fal
     return await (tx.store.count(key, _HINT) if unaided else tx.store.count(key))
 
 
-async def erase_solver(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:
+async def erase_solver(tx: Transaction, chat: Chat, player: Player, now: float) -> None:
     if day := (await tx.get(schedule_slot(chat))).day:
-        remove(tx, chat, day, player.id)
+        remove(tx, chat, day.number, player.id)
+    if not chat.private:
+        remove(tx, unscheduled(chat), open_numbers(now)[-1], player.id)

@@ -1,0 +1,128 @@
+"""A puzzle and a player's progress on it, as typed state for the board.
+
+The rules go as data, so that the page need know none.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from fourten import Hint, Puzzle
+from fourten.games import rules_of
+from fourten.levels import LEVEL_NAMES, LEVELS
+from fourten.message import Language, Message
+from fourten_bot.chat.reply import Button
+from fourten_bot.engine.feature import PlayedAs, Section
+from fourten_bot.engine.turn import Turn
+from fourten_bot.features.practice.check import working
+from fourten_bot.features.practice.hint import what_is_left
+from fourten_bot.features.practice.reveal import first_revealed, revealed
+from fourten_bot.records.progress import GivenHint, Progress
+
+
+class HintState(NamedTuple):
+    key: str
+    text: Message
+    tiles: tuple[int, ...]
+    signs: tuple[str, ...]
+    ruled_out: bool
+
+
+class ModeState(NamedTuple):
+    name: str
+    title: Message | None
+    ends_at: float | None
+    buttons: Sequence[Button]
+
+
+class PuzzleState(NamedTuple):
+    id: str
+    title: Message
+    goal: Message
+    level: int
+    """From 1; 0 if it has no solution."""
+    level_name: Message | str
+    note: Message | str
+    unsolvable: Message | str
+    numbers: list[str]
+    target: str
+    fixed_signs: list[str]
+    """The signs between the numbers, in a game where the player changes a number instead."""
+    signs: Sequence[str]
+    pairs: int
+    needs_all: bool
+    closeness: bool
+    mode: ModeState | None
+    hints: Sequence[HintState] = ()
+    earlier_hints: int = 0
+    """How many were taken before the mode began. Reading them again counts against it."""
+    finished: Literal["", "solved", "revealed"] = ""
+    answer: str = ""
+    """Once it is finished: the player's own, or the one that was revealed."""
+    status: Section | None = None
+    """What is left of the hints or, once it is finished, the working and the ways on."""
+
+
+def untried_state(played: PlayedAs) -> PuzzleState:
+    puzzle, rules = played.puzzle, rules_of(played.puzzle)
+    face, keypad, level = rules.face(puzzle), rules.keypad(puzzle), rules.level(puzzle)
+    mode = ModeState(played.mode, played.title, played.ends_at, played.buttons)
+    return PuzzleState(
+        id=puzzle.id,
+        title=face.title,
+        goal=puzzle.goal_wording,
+        level=LEVELS.index(level) + 1 if level else 0,
+        level_name=LEVEL_NAMES[level] if level else "",
+        note=face.note or "",
+        unsolvable=rules.why_unsolvable(puzzle) or "",
+        numbers=[each for each in face.tiles if each.isdigit()],
+        target=face.target,
+        fixed_signs=[each for each in face.tiles if not each.isdigit()],
+        signs=list(keypad.operators) if keypad else [],
+        pairs=keypad.pairs if keypad else 0,
+        needs_all=keypad.needs_all if keypad else True,
+        closeness=rules.judges_closeness,
+        mode=mode if played.mode else None,
+    )
+
+
+async def puzzle_state(turn: Turn, played: PlayedAs) -> PuzzleState:
+    """It leaves out help from before the mode began, which would be free help in it."""
+    puzzle, progress = played.puzzle, await turn.progress(played.puzzle)
+
+    def is_recent(moment: float | None) -> bool:
+        return moment is not None and moment >= played.since
+
+    given = [each for each in progress.hints if is_recent(progress.reread_at) or is_recent(each.at)]
+    language = await turn.language()
+    state = untried_state(played)._replace(
+        hints=[_hint_state(puzzle, each, progress, language) for each in given],
+        earlier_hints=len(progress.hints) - len(given),
+    )
+    if is_recent(progress.solved_at) or is_recent(progress.solved_again_at):
+        state = state._replace(finished="solved", answer="".join(progress.found[-1:]))
+    if is_recent(progress.shown_at or progress.revealed_at):
+        answer, status = (
+            state.answer or first_revealed(puzzle, progress),
+            await revealed(turn, puzzle),
+        )
+        return state._replace(finished=state.finished or "revealed", answer=answer, status=status)
+    if state.answer:
+        parts, rows = await working(turn, puzzle, progress, state.answer)
+        buttons = [] if played.deals_next else [button for row in rows for button in row]
+        return state._replace(status=Section(parts, buttons))
+    has_status = given and not state.unsolvable
+    return state._replace(status=what_is_left(puzzle, progress) if has_status else None)
+
+
+def hint_key(hint: Hint | GivenHint) -> str:
+    """What tells one of a puzzle's hints from another, in any language."""
+    return f"{hint.kind} {hint.fact}"
+
+
+def _hint_state(
+    puzzle: Puzzle, given: GivenHint, progress: Progress, language: Language
+) -> HintState:
+    hint = Hint(given.kind, given.text, given.fact)
+    focus = rules_of(puzzle).focus(puzzle, hint, progress.solution)
+    text = given.wording_in(language, puzzle, progress.solution)
+    return HintState(hint_key(given), text, focus.tiles, focus.signs, focus.ruled_out)

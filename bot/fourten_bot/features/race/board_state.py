@@ -1,0 +1,129 @@
+"""A chat's race as typed state for its boards: one for all, and a few facts for each player."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from fourten.games import puzzle_from_id
+from fourten.message import Message
+from fourten_bot.chat.reply import Name, Part
+from fourten_bot.chat.request import Chat, Player
+from fourten_bot.engine.feature import Section
+from fourten_bot.features.practice.dealing import prepared
+from fourten_bot.features.practice.state import PuzzleState, untried_state
+from fourten_bot.features.practice.views import names_and_more
+from fourten_bot.features.race import views
+from fourten_bot.features.race.answers import as_round
+from fourten_bot.features.race.opening import rounds_and_terms, terms_of
+from fourten_bot.features.race.scoring import entries, ranking
+from fourten_bot.features.race.state import Race, lobby_key, log_key, race_slot, scores_slot
+from fourten_bot.records.community import names
+from fourten_bot.records.profile import profile_slot
+from fourten_bot.records.progress import hand_slot
+from fourten_bot.store.transaction import Transaction
+
+_LISTED, _ALL = 8, 1_000_000
+
+
+class RaceState(NamedTuple):
+    """It holds no player's id."""
+
+    id: str
+    stage: str
+    starts_at: float | None
+    puzzle: PuzzleState | None
+    paragraphs: list[Section]
+    scores: list[tuple[int, Name, int]]
+    """Place, name and score."""
+    unlisted: Message | None
+
+
+class Racers(NamedTuple):
+    entered: Collection[str] = ()
+    """Who has joined the lobby or, in a round, has an answer that counts."""
+    standings: Mapping[str, tuple[int, int]] = {}
+    """Each player's position in the list of scores, and their score."""
+    duellists: Collection[str] = ()
+
+    def facts_of(self, player_id: str) -> dict[str, object]:
+        return {
+            "entered": player_id in self.entered,
+            "standing": self.standings.get(player_id),
+            "watching": bool(self.duellists) and player_id not in self.duellists,
+        }
+
+
+def _stage(race: Race) -> str:
+    """A round is seen only once its chat has it, and its solutions only once it is scored."""
+    match race.phase:
+        case "lobby" | "open":
+            return race.phase
+        case "scored" | "waiting" if race.round:
+            return "result"
+        case "ending" | "over":
+            return "over"
+    return "waiting"
+
+
+async def race_state(tx: Transaction, chat: Chat) -> tuple[RaceState | None, Racers]:
+    race = await tx.find(race_slot(chat))
+    if not race or race.phase in ("invited", "scheduled"):
+        return None, Racers()
+    stage, entered, puzzle = _stage(race), await _entered(tx, chat, race), None
+    scores = (await tx.get(scores_slot(chat))).in_order(duel=bool(race.duellists))
+    if stage == "open":
+        await prepared((played := as_round(chat, race)).puzzle)
+        puzzle = untried_state(played)
+    state = RaceState(
+        id=race.id,
+        stage=stage,
+        starts_at=race.due_at if race.phase in ("lobby", "waiting") else None,
+        puzzle=puzzle,
+        paragraphs=list(map(Section, await _paragraphs(tx, chat, race, entered))),
+        scores=[(s.place, Name(s.name), s.score) for s in await ranking(tx, chat, scores, _LISTED)],
+        unlisted=views.unlisted(len(scores)),
+    )
+    standings = {player: (at, score) for at, (player, score) in enumerate(scores.items())}
+    return state, Racers(frozenset(entered), standings, [each.id for each in race.duellists])
+
+
+async def entry_count(tx: Transaction, chat: Chat, race: Race | None) -> int:
+    """It changes with each join and answer, which leave the race's own record as it is."""
+    if not race or race.phase not in ("lobby", "open"):
+        return 0
+    return await tx.store.count(lobby_key(chat) if race.phase == "lobby" else log_key(chat, race))
+
+
+async def _entered(tx: Transaction, chat: Chat, race: Race) -> list[str]:
+    if race.phase == "lobby":
+        return [each for each, _ in await tx.store.ranked(lobby_key(chat), _ALL)]
+    return list((await entries(tx, chat, race))[1]) if race.phase == "open" else []
+
+
+async def _paragraphs(
+    tx: Transaction, chat: Chat, race: Race, entered: list[str]
+) -> list[list[Part]]:
+    stage, paragraphs = _stage(race), list[list[Part]]()
+    if not race.round and stage != "over":
+        paragraphs.append([terms_of(race.plan) if race.duellists else rounds_and_terms(race.plan)])
+    if entered:
+        listed = list(map(Name, await names(tx, chat, entered[:_LISTED])))
+        joined = Message("Joined: {players}", players=names_and_more(listed, len(entered)))
+        paragraphs.append([joined if stage == "lobby" else views.in_so_far(listed, len(entered))])
+    if stage == "over":
+        paragraphs.append(await views.ending_lines(tx, chat, race, ()))
+    if stage in ("result", "over") and race.round and race.round.opened_at:
+        paragraphs.append(await views.result_lines(tx, chat, race))
+    return paragraphs
+
+
+async def racing_group(tx: Transaction, player: Player, puzzle_id: str) -> Chat | None:
+    """The group whose race the player is playing from their private chat, if any."""
+    chat_keys = [(await tx.get(profile_slot(player))).following]
+    if puzzle_id:
+        puzzle = puzzle_from_id(puzzle_id)
+        chat_keys.insert(0, (await tx.get(hand_slot(player, puzzle))).on(puzzle).stage)
+    for chat in map(Chat.from_key, filter(None, chat_keys)):
+        race = await tx.find(race_slot(chat))
+        if race and race.phase != "over":
+            return chat
+    return None
