@@ -207,6 +207,8 @@ class TelegramCrowd(Crowd):
             result = await self._poll(int(str(fields.get("offset", 0))), "timeout" in fields)
         elif method == "getMe":
             result = {"id": 1, "is_bot": True, "first_name": "bot", "username": "bot"}
+        elif method == "getChatMember":
+            result = {"status": "member", "user": {"id": 1, "is_bot": False, "first_name": "p"}}
         elif method.startswith("send"):
             chat = str(fields["chat_id"])
             self._answered(chat, str(fields.get("text") or fields["caption"]))

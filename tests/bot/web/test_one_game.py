@@ -23,7 +23,7 @@ CHATS = {"Ann": GROUP, "Bob": GROUP, "Cy": replace(GROUP, channel="elsewhere")}
 STEPS = 70
 # What says only which way an action came: sessions, marks of updates and a chat's open question.
 _OF_A_SURFACE = re.compile(r"u:.*|.*:board:(ticket:.*|last)|.*:question|behind")
-_ROUTE_FIELDS = {"stage", "choices", "by", "lobby_message", "lobby_shows"}
+_ROUTE_FIELDS = {"stage", "choices", "by", "message", "lobby_message", "lobby_shows"}
 
 
 async def with_a_lobby():
@@ -67,7 +67,7 @@ class World:
                     if key != "format" and isinstance(value, str)
                     else value
                 )
-        return found
+        return {key: value for key, value in found.items() if value != {}}
 
     async def shown(self, name, puzzle):
         """What a board shows on a reload, and what the chat says of the points."""
@@ -81,7 +81,7 @@ class World:
 
 
 def _plain(fields):
-    return {name: each for name, each in fields.items() if name not in _ROUTE_FIELDS}
+    return {name: each for name, each in fields.items() if name not in _ROUTE_FIELDS and each != {}}
 
 
 async def open_puzzles(table, name, posted):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import sys
 import time
 from http.client import HTTPConnection
@@ -302,6 +303,6 @@ async def test_an_answer_counts_from_when_it_reached_a_process_too_busy_to_read_
     headers = {"Authorization": f"Bearer {client.token}"}
     connection.request("POST", "/play/api/command", json.dumps(sent), headers)
     time.sleep(0.3)  # noqa: ASYNC251 (the process is busy)
-    table.clock.now += 30.2
+    table.clock.now = math.ceil(table.clock.now + 30) + 0.15  # past the deadline
     assert b"solved in" in await asyncio.to_thread(lambda: connection.getresponse().read())
     connection.close()

@@ -16,7 +16,7 @@ from fourten_bot.platforms.telegram.mini_app import TelegramMiniApp, verified
 from tests.bot.platforms.test_dailies import solution_of
 from tests.bot.platforms.test_races import posted
 from tests.bot.web.launches import BRIDGE, launch_url, signed
-from tests.bot.web.site import Client
+from tests.bot.web.site import Client, said
 from tests.support.browser import PACKAGES
 from tests.support.redis_server import free_port
 from tests.support.waiting import until
@@ -146,6 +146,7 @@ async def test_a_race_between_a_board_and_a_chat_through_a_restart(
     button = (await ann.press(lobby, "Board")).url
     board = await visit(await launch_url(button, board_of(env), ann, telegram_server.token))
     await board.press("Join")
+    await until(lambda: "Joined: Ann" in lobby.text, "the lobby's edit")
     await bob.press(lobby, "Join")
     await board.sees("Joined: Ann, Bob")
     await bob.press(lobby, "Start now")
@@ -208,10 +209,14 @@ async def test_a_link_proves_no_membership(telegram_server, run_bot, env):
             async with client.following() as news:
                 await news(stage)
             await client.run("check", puzzle, "8/(1-1/5)")
+        group.outsiders.append(ann.profile)
+        await telegram_server.user("Bob").ask("/puzzle@fourten_bot 1199", group)
+        left = await client.run("check", fourten.parse_puzzle("1199").id, "9*(1+1/9)")
+        assert "cannot see you in that group" in said(left)
         assert (await http.get(f"{board_of(env)}metrics")).status == 404
         assert (await http.get(f"{env['FOURTEN_PUBLIC_URL']}/metrics")).status == 200
-    await until(lambda: "Ann solved" in group.bot_messages[-1].text, "the announcement")
-    assert not [each for each in group.messages if "Eve solved" in each.text]
+    solves = await until(lambda: [m.text for m in group.bot_messages if " solved " in m.text])
+    assert solves == ["Ann solved 1 1 5 8 = 10 with no hints."]
 
 
 @pytest.mark.parametrize("is_member", [True, False])
