@@ -50,7 +50,7 @@ async def test_the_browsers_language_serves_until_the_player_chooses(site):
     assert '<html lang="fr">' in await (await site.http.get(site.url, headers=french)).text()
     site.http.headers.update(french)
     ann = await site.client()
-    assert (await ann.get("home"))["language"] == "fr"
+    assert (await ann.get("state"))["language"] == "fr"
     await site.table.seat("Ann").say("/language ja")
     outcome = await ann.run("hint", "1-1-5-8t10p1")
     assert outcome["language"] == "ja"

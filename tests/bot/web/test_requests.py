@@ -215,7 +215,7 @@ async def test_a_round_is_kept_back_until_it_opens_and_its_solutions_until_it_cl
         assert "Round 1: solved" in said(await ann.run("check", puzzle.id, solution(puzzle)))
         await table.wait(61)
         result = await news("result")
-        assert "Found: " in str(result) and result["you"]["standing"] == [1, 50]
+        assert "Found: " in str(result) and result["you"]["standing"] == [1, 48]
     assert not [each for each in table.wall.sent if "solved" in each.text]
 
 

@@ -201,6 +201,6 @@ async def test_a_puzzle_with_no_solution_and_a_link_that_has_expired(site, visit
     await ann.inspect("unsolvable")
     link = await site.link()
     site.table.clock.now += 601
-    await ann.page.goto(link)
-    await ann.sees("This link has expired")
-    await ann.inspect("expired")
+    late = await visit(link)
+    await late.sees("This link has expired")
+    await late.inspect("expired")

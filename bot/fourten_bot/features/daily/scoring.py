@@ -12,6 +12,7 @@ from fourten_bot.chat.reply import lines
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.feature import Answer, AnswerNote, Section
 from fourten_bot.engine.feature import Result as Finished
+from fourten_bot.engine.played_as import played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily.jobs import TALLY
 from fourten_bot.features.daily.reminders import TODAYS
@@ -100,11 +101,12 @@ async def _save(turn: Turn, chat: Chat, day: Day, result: PuzzleResult) -> None:
 
 
 async def offer_daily(turn: Turn, result: Finished) -> Section | None:
-    """After a practice solve, while today's is unsolved."""
+    """After a solve that leads nowhere by itself, while today's is unsolved."""
     streak, today = await streak_today(turn.tx, turn.player, turn.now)
-    if not result.solution or streak.last >= today or await daily_of(turn, result.puzzle):
+    if not result.solution or streak.last >= today:
         return None
-    return Section(buttons=[TODAYS])
+    played = await played_as(turn, result.puzzle)
+    return None if played.mode == "daily" or played.deals_next else Section(buttons=[TODAYS])
 
 
 async def _add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:

@@ -86,7 +86,7 @@ function zoneOffer({ zone, endsAt }, app) {
     time,
     zone: text.split("/").at(-1)?.replace(/_/g, " ") ?? "",
   });
-  return button("button", () => app.run({ command: "timezone", text }), offer);
+  return button("button zone", () => app.run({ command: "timezone", text }), offer);
 }
 
 /**
