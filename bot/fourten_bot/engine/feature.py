@@ -66,6 +66,8 @@ class Contest(NamedTuple):
     since: float
     notice: Message | None
     """Says so, unless the player must already know."""
+    number: int = 0
+    """Its number, if the puzzle is its own and may be finished after it has closed."""
 
 
 class PlayedAs(NamedTuple):

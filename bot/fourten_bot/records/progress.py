@@ -70,7 +70,7 @@ class Progress(Record):
     """When the last wrong answer came."""
     notified: float = 0
     """The start of the last contest that the player was told help here counts against."""
-    daily: int = 0
+    opened_as: int = 0
     """The number of the daily that it was opened as, while that was today's."""
     results: dict[int, tuple[int, int]] = {}
     """By daily, the hints and tries of its solve, which nothing changes afterwards."""
@@ -92,7 +92,7 @@ class Progress(Record):
         """For a puzzle that is set again. If it is unfinished, the hints so far are kept."""
         if self.finished:
             return Progress(
-                found=self.found, stage=self.stage, notified=self.notified, daily=self.daily
+                found=self.found, stage=self.stage, notified=self.notified, opened_as=self.opened_as
             )
         return self.but(misses=0, tried_at=None, steps={})
 

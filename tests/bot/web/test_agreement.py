@@ -169,3 +169,31 @@ async def test_a_finished_puzzle_always_has_a_way_on(site):
         await ann.get("state"),
     ]:
         assert "Next puzzle" in labels(outcome["puzzle"]["status"])
+
+
+async def test_a_posted_daily_that_was_begun_in_time_counts_for_the_streak_alone(site):
+    admin = site.table.seat("Admin", GROUP)
+    await admin.say("/daily setup 13:00 UTC")
+    puzzle, ann = (await site.table.wait())[0].reply.puzzle, await site.client(chat=GROUP)
+    await ann.run("resume", puzzle.id)
+    await site.table.wait(3660)
+    assert "counts for your streak" in said(await ann.run("check", puzzle.id, solution(puzzle)))
+    assert "Ann" not in (await admin.say("/leaderboard daily all")).text
+
+
+async def test_a_daily_that_was_solved_in_private_is_entered_once_in_the_group(site):
+    admin, ann = site.table.seat("Admin", GROUP), site.table.seat("Ann")
+    await admin.say("/daily setup 09:00 UTC")
+    await ann.say(solution((await ann.say("/daily")).first.puzzle))
+    board = await site.client(chat=GROUP)
+    assert (await board.get("state"))["daily"]["status"] == "open"
+    assert "now counts here" in said(await board.run("daily"))
+    assert (await board.run("daily"))["daily"]["status"] == "solved"
+    assert "Ann · 10" in (await admin.say("/leaderboard daily")).text
+
+
+async def test_a_rushs_answer_counts_after_another_puzzle_was_set(table):
+    ann = table.seat("Ann")
+    puzzle = (await ann.say("/rush")).first.puzzle
+    await ann.say("/puzzle 1158")
+    assert "Solved: 1" in (await ann.say(solution(puzzle))).text

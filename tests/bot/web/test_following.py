@@ -31,6 +31,8 @@ async def test_it_follows_the_chat_and_a_reload_loses_nothing(site, visit):
     await ann.page.reload()
     await expect(ann.button("Share")).to_be_visible()
     await ann.inspect("daily-after-a-reload")
+    await in_chat.say("/language ru")
+    await ann.sees("Цель")
 
 
 async def test_home_offers_the_browsers_zone_and_shows_a_rush(site, visit):

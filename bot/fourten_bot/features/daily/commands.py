@@ -22,9 +22,10 @@ from fourten_bot.engine.command import (
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily.reminders import TODAYS
 from fourten_bot.features.daily.results import result_lines, result_of, result_section
-from fourten_bot.features.daily.today import schedule_here, schedules
+from fourten_bot.features.daily.scoring import add_to_rankings
+from fourten_bot.features.daily.today import is_unclaimed, schedule_here, schedules
 from fourten_bot.features.daily.views import DailyData, daily_post, title
-from fourten_bot.features.practice.contests import take_notice
+from fourten_bot.features.practice.contests import start_afresh, take_notice
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.sharing import shareable, shared
@@ -80,11 +81,19 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
 
     name = game.name if game else day.game if day else GAMES[0].name
     if day and (number, name) == (day.number, day.game):
-        await _open(turn, puzzle_from_id(day.puzzle), number)
+        await turn.select(puzzle := puzzle_from_id(day.puzzle))
+        await start_afresh(turn, puzzle)
+        claimed = None
+        if await is_unclaimed(turn, chat, day) and (
+            result := await result_of(turn, puzzle, number)
+        ):
+            await add_to_rankings(turn, chat, day, result)
+            claimed = Message("Your earlier solve now counts here too.")
         reply, _ = await daily_post(turn.tx, chat, schedule.but(role=""), day)
-        return [replace(reply, parts=[Restated(reply.parts)], private=True)]
+        return [replace(reply, parts=lines(Restated(reply.parts), claimed), private=True)]
     puzzle, counts = await prepared(daily(name, number)), number == own and not day
-    await _open(turn, puzzle, number if counts else 0)
+    await turn.select(puzzle)
+    await start_afresh(turn, puzzle)
     notice = await take_notice(turn, puzzle)
     heading = (
         [Restated(title(number))] if counts else [*title(number), " · ", Message("for practice")]
@@ -93,13 +102,6 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
     parts = lines(heading, statement(puzzle), HowToAnswer(), status, tip)
     buttons = [row for row in (play_buttons(puzzle), more) if row]
     return [Reply(parts, True, buttons, puzzle, card(puzzle), data=DailyData(daily=number))]
-
-
-async def _open(turn: Turn, puzzle: Puzzle, number: int) -> None:
-    """With a number, the player may finish it as that daily after the day has turned."""
-    await turn.select(puzzle)
-    if number and (progress := await turn.progress(puzzle)).daily != number:
-        await turn.save_progress(puzzle, progress.but(daily=number))
 
 
 async def _status(turn: Turn, puzzle: Puzzle, number: int) -> tuple[Part | None, list[Button]]:

@@ -60,7 +60,7 @@ async def score_daily(turn: Turn, answer: Answer) -> AnswerNote | None:
     await turn.save_progress(answer.puzzle, kept)
     turn.tx.put(streak_slot(turn.player), streak)
     if day:
-        await _add_to_rankings(turn, scoring_chat, day, result)
+        await add_to_rankings(turn, scoring_chat, day, result)
     elif not (scoring_chat.private or late):
         await save_member(turn.tx, scoring_chat, turn.player)
         own = Day(number=number, game="", puzzle=answer.puzzle.id, opened_at=opens_at(number))
@@ -109,7 +109,7 @@ async def offer_daily(turn: Turn, result: Finished) -> Section | None:
     return None if played.mode == "daily" or played.deals_next else Section(buttons=[TODAYS])
 
 
-async def _add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:
+async def add_to_rankings(turn: Turn, scoring_chat: Chat, day: Day, result: Result) -> None:
     member = await save_member(turn.tx, scoring_chat, turn.player)
     solvers.add(turn.tx, scoring_chat, day, turn.player.id, result, turn.now)
     TALLY.schedule(turn.tx, scoring_chat, turn.now)

@@ -11,7 +11,7 @@ from fourten_bot.chat.request import Chat
 from fourten_bot.engine.feature import Contest, PlayedAs, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.daily.results import result_of, result_section
-from fourten_bot.records.community import community_slot
+from fourten_bot.records.community import community_slot, member_slot
 from fourten_bot.records.schedule import Day, Schedule, schedule_slot
 from fourten_bot.records.streak import personal_schedule, streak_today
 
@@ -63,7 +63,7 @@ async def daily_of(turn: Turn, puzzle: Puzzle) -> Daily | None:
     number = (await personal_schedule(turn.tx, turn.player)).number_at(turn.sent_at)
     if not is_scheduled and any(daily(game.name, number) == puzzle for game in GAMES):
         return Daily(number, scoring_chat)
-    opened = (await turn.progress(puzzle)).daily
+    opened = (await turn.progress(puzzle)).opened_as
     if opened and opened + 1 >= (await streak_today(turn.tx, turn.player, turn.now))[1]:
         return Daily(opened, scoring_chat, late=True)
     return None
@@ -86,7 +86,7 @@ async def _contest(turn: Turn, puzzle: Puzzle, found: Daily | None) -> Contest |
     numbers = open_numbers(turn.now)
     game = next((each for each in GAMES if puzzle.hand in hands_of(each.name, numbers)), None)
     if game is None:
-        return Contest(puzzle, opens_at(found.number), None) if found else None
+        return Contest(puzzle, opens_at(found.number), None, found.number) if found else None
     number, notice = hands_of(game.name, numbers)[puzzle.hand], None
     streak, today = await streak_today(turn.tx, turn.player, turn.now)
     # A date that is over for this player, or solved, is no longer at risk.
@@ -95,23 +95,37 @@ async def _contest(turn: Turn, puzzle: Puzzle, found: Daily | None) -> Contest |
             "These are the numbers of daily #{number}, so help with them counts against it.",
             number=number,
         )
-    return Contest(daily(game.name, number), opens_at(number), notice)
+    return Contest(daily(game.name, number), opens_at(number), notice, found.number if found else 0)
+
+
+async def is_unclaimed(turn: Turn, chat: Chat, day: Day | None) -> bool:
+    """Whether the player has solved a group's daily elsewhere, so that the group has not heard."""
+    if not day or chat.private:
+        return False
+    progress = await turn.progress(puzzle_from_id(day.puzzle))
+    member = await turn.tx.find_readable(member_slot(chat, turn.player.id))
+    return day.number in progress.results and not (member and day.number in member.dailies)
 
 
 async def board_state(turn: Turn, played: PlayedAs | None) -> dict[str, DailyState]:
-    (_, schedule), zone = await schedule_here(turn), (await turn.profile()).zone
+    (chat, schedule), zone = await schedule_here(turn), (await turn.profile()).zone
     streak, today = await streak_today(turn.tx, turn.player, turn.now)
     day = schedule.open_day
     number = day.number if day else schedule.number_at(turn.now)
     puzzle = puzzle_from_id(day.puzzle) if day else daily(GAMES[0].name, number)
     given_up = (await turn.hand(puzzle)).revealed_between(opens_at(number), turn.now)
+    unclaimed = await is_unclaimed(turn, chat, day)
     length, shown = streak.current(min(today, number)), None
     is_solved = played and played.mode == "daily" and played.number in streak.results
     if played and is_solved and (result := await result_of(turn, played.puzzle, played.number)):
         shown = await result_section(turn, played.puzzle, played.number, result, length)
     state = DailyState(
         number=number,
-        status="solved" if number in streak.results else "givenUp" if given_up else "open",
+        status="solved"
+        if number in streak.results and not unclaimed
+        else "givenUp"
+        if given_up
+        else "open",
         streak=length,
         ends_at=schedule.next_post(turn.now),
         zone=None if day else zone,

@@ -9,9 +9,10 @@ from fourten_bot.engine.turn import Turn
 async def start_afresh(turn: Turn, puzzle: Puzzle) -> None:
     """What a player did before a contest began neither helps nor harms them in it."""
     if (contest := (await played_as(turn, puzzle)).contest) and contest.puzzle == puzzle:
-        progress = await turn.progress(puzzle)
-        if progress.is_older_than(contest.since):
-            await turn.save_progress(puzzle, progress.restarted())
+        before = await turn.progress(puzzle)
+        progress = before.restarted() if before.is_older_than(contest.since) else before
+        if (progress := progress.but(opened_as=contest.number or progress.opened_as)) != before:
+            await turn.save_progress(puzzle, progress)
 
 
 async def take_notice(turn: Turn, puzzle: Puzzle, *, again: bool = False) -> Message | None:

@@ -13,6 +13,7 @@ from fourten_bot.engine.played_as import active_puzzle, played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import start_afresh
 from fourten_bot.features.practice.dealing import prepared
+from fourten_bot.records.profile import Deal
 
 PUZZLE_OPTION = Option(
     "puzzle", Message("A puzzle, such as 1991; by default the current one"), parse=read_puzzle
@@ -74,7 +75,10 @@ async def recent(turn: Turn) -> list[Puzzle]:
 
 async def live_puzzles(turn: Turn) -> list[Puzzle]:
     """All that an answer may be meant for, the likeliest first."""
-    return list(filter(None, [await active_puzzle(turn), *await recent(turn)]))
+    live, deal = [await active_puzzle(turn), *await recent(turn)], (await turn.profile()).deal
+    if turn.chat.private and deal.puzzle and deal.command != Deal().command:  # a mode waits for it
+        live.append(puzzle_from_id(deal.puzzle))
+    return list(filter(None, live))
 
 
 def matching(live: Sequence[Puzzle], answer: str) -> Puzzle | None:

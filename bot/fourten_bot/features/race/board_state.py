@@ -103,6 +103,9 @@ async def _paragraphs(
     tx: Transaction, chat: Chat, race: Race, entered: list[str]
 ) -> list[list[Part]]:
     stage, paragraphs = _stage(race), list[list[Part]]()
+    if race.duellists:
+        first, second = (Name(each.name) for each in race.duellists)
+        paragraphs.append([first, " – ", second])
     if not race.round and stage != "over":
         paragraphs.append([terms_of(race.plan) if race.duellists else rounds_and_terms(race.plan)])
     if entered:

@@ -29,6 +29,7 @@ let nextAnswer = null;
 let openedAfresh = false;
 let versionAskedFor = "";
 let rushTimer = 0;
+let drawnIn = "";
 
 /**
  * @param {Place} next
@@ -37,6 +38,7 @@ let rushTimer = 0;
 function show(next, ...screen) {
   place = next;
   playing = null;
+  drawnIn = document.documentElement.lang;
   moves++;
   thisTab.set("place", place);
   api.setTimed(false);
@@ -139,7 +141,9 @@ function present({ command }, outcome) {
   const wasInRush = place === "rush";
   if (refused && about !== playing?.puzzle().id) return showRefusal(outcome);
   if (command === "stats") {
-    state = outcome;
+    place = "stats";
+    setState(outcome);
+    if (place !== "stats") return draw();
     const panels = replies.map((each) => replyPanel(each, app));
     return show("stats", label("stats"), h("div", "said stats", ...panels));
   }
@@ -167,7 +171,8 @@ function showRefusal(outcome) {
 function showPuzzle(puzzle, replies) {
   const mode = puzzle.mode?.name;
   const result = mode === "daily" ? state.daily.result : null;
-  if (playing?.puzzle().id === puzzle.id) playing.update(puzzle, replies, result);
+  const isDrawn = playing?.puzzle().id === puzzle.id && drawnIn === document.documentElement.lang;
+  if (playing && isDrawn) playing.update(puzzle, replies, result);
   else {
     const screen = playScreen(puzzle, app);
     screen.update(puzzle, replies, result);
@@ -223,6 +228,8 @@ async function followPlayer() {
   const fresh = await fetchState(place);
   if (asked !== moves || before !== state || fresh.version === state?.version) return;
   if (place === "lessons" || place === "stats") return go(place);
+  const isIdle = place === "rush" && !before.rush.puzzle && !fresh.rush.puzzle;
+  if (isIdle && fresh.puzzle?.id !== before.puzzle?.id) place = "play";
   setState(fresh);
   if (place !== "own") draw();
   showBanner();

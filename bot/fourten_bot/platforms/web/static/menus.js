@@ -59,17 +59,30 @@ export function homeScreen({ daily, rush, puzzle, games }, app) {
  * @param {App} app
  */
 function dailyCard({ number, status, streak, endsAt }, app) {
-  const left = Math.max(0, Math.ceil((endsAt - now()) / 60));
-  const time = label("dailyLeft", { hours: Math.floor(left / 60), minutes: left % 60 });
-  return button(
+  const time = h("small");
+
+  function tick() {
+    const left = Math.max(0, Math.ceil((endsAt - now()) / 60));
+    time.textContent = ` ${label("dailyLeft", { hours: Math.floor(left / 60), minutes: left % 60 })}`;
+    return left;
+  }
+
+  const timer = setInterval(() => {
+    if (card.isConnected && tick()) return;
+    clearInterval(timer);
+    if (card.isConnected) app.go("home");
+  }, 10_000);
+  tick();
+  const card = button(
     "card daily",
     () => app.run({ command: "daily" }),
     h("b", "", label("dailyNumber", { number })),
-    h("span", "", label(DAILY_LABELS[status]), status === "open" && h("small", "", ` ${time}`)),
+    h("span", "", label(DAILY_LABELS[status]), status === "open" && time),
     streak > 0 && h("span", "streak", label("streak", { days: streak })),
     status === "solved" && h("span", "go done", icon("done")),
     status === "open" && h("span", "go", label("play")),
   );
+  return card;
 }
 
 /**

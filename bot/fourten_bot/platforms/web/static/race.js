@@ -25,6 +25,14 @@ export function raceScreen(race, you, app) {
     startsAt === null &&
       stage !== "over" &&
       h("p", "card countdown", race.puzzle?.mode?.title ?? label("waiting")),
+    race.puzzle &&
+      h(
+        "p",
+        "panel",
+        race.puzzle.goal,
+        " ",
+        countdown(race.puzzle.mode?.endsAt ?? 0, label("timeLeft")),
+      ),
     stage === "over" && podium(race),
     first,
     stage === "lobby" && you.entered && h("p", "panel reply right", label("joined")),
