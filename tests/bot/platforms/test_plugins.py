@@ -87,6 +87,8 @@ async def test_the_telegram_plugin_can_be_removed_from_a_running_host(telegram_s
 
 
 async def test_the_discord_plugin(tmp_path, monkeypatch):
+    # simcord waits for every timer that falls within its time-out, and nothing here is due work.
+    monkeypatch.setattr("fourten_bot.platforms.lifecycle.TICK", 3600)
     (tmp_path / "bot.py").write_text("raise AssertionError('the host’s bot.py was imported')")
     monkeypatch.syspath_prepend(tmp_path)
     untouched = (logging.root.handlers[:], logging.root.level, signal.getsignal(signal.SIGTERM))
