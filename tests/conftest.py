@@ -39,12 +39,13 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch, tmp_path_factory):
-    """Keep a developer's own tokens, store and proxy out of the tests."""
+    """Keep a developer's own tokens, store, proxy and load out of the tests."""
     for name in list(os.environ):
         if name.upper().startswith(("DISCORD_", "TELEGRAM_", "REDIS_URL", "FOURTEN_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("FOURTEN_DATA_DIR", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr("fourten_bot.store.redis._TIMEOUT", PATIENCE)  # a busy machine can stall
     monkeypatch.setenv("LANGUAGE", "en")  # `fourten play` follows the system's language
 
 

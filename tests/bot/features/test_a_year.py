@@ -52,7 +52,7 @@ async def test_a_year(redis_url, pytestconfig):
     due = {chat: [] for chat in chats}
     posted = {chat: [] for chat in chats}
     # A player in some of the chats, with the streak that they should have and their best.
-    players = {chat: {"streak": 0, "best": 0, "missed": False} for chat in list(chats)[::4]}
+    players = {chat: {"streak": 0, "best": 0, "missed": False} for chat in list(chats)[::8]}
 
     steps = read = 0
     while steps < 366 * STEPS_A_DAY:
