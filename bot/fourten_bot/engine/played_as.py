@@ -7,8 +7,9 @@ from fourten_bot.engine.turn import Turn
 
 async def played_as(turn: Turn, puzzle: Puzzle) -> PlayedAs:
     """Practice, unless a mode claims it. Of several, the latest to begin wins."""
-    claims = await _claims(turn, puzzle)
     practice = PlayedAs(puzzle, await turn.scoring_chat(puzzle))
+    if not (claims := await _claims(turn, puzzle)):
+        return practice
     chosen = max((c for c in claims if c.mode), key=lambda claim: claim.since, default=practice)
     return chosen._replace(
         at_stake=any(claim.at_stake for claim in claims),

@@ -98,7 +98,7 @@ class Turn:
 
     async def scoring_chat(self, puzzle: Puzzle) -> Chat:
         """The group that linked to the puzzle, unless it blocks the player, or else this chat."""
-        stage = (await self.progress(puzzle)).stage if self.chat.private else ""
+        stage = self.chat.private and (await self.progress(puzzle)).stage
         via = self.request.via if self.request.puzzle == puzzle.id else None
         if not (group := via or (Chat.from_key(stage) if stage else None)):
             return self.chat

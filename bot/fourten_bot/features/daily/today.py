@@ -1,6 +1,7 @@
 """Which daily a puzzle is for a player, and how they stand with today's."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from fourten import Puzzle
@@ -54,6 +55,31 @@ async def schedule_here(turn: Turn) -> tuple[Chat, Schedule]:
 
 async def daily_of(turn: Turn, puzzle: Puzzle) -> Daily | None:
     """None unless a solve now would count as a daily."""
+    return await _daily_of(turn, puzzle) if await _may_be_a_daily(turn, puzzle) else None
+
+
+async def _may_be_a_daily(turn: Turn, puzzle: Puzzle) -> bool:
+    """A quick no for most practice, which gives 5% more commands a second."""
+    if (
+        not turn.chat.private
+        or turn.request.via
+        or await turn.tx.find_readable(schedule_slot(turn.chat))
+    ):
+        return True
+    progress = await turn.progress(puzzle)
+    is_open = puzzle.hand in _open_hands(turn.sent_at // 3600) | _open_hands(turn.now // 3600)
+    return bool(
+        is_open or progress.stage or progress.opened_as or (await turn.community()).daily_channels
+    )
+
+
+@lru_cache(4)
+def _open_hands(hour: float) -> frozenset[str]:
+    """Those of every game's dailies that are open somewhere. Dates open and close on the hour."""
+    return frozenset(h for game in GAMES for h in hands_of(game.name, open_numbers(hour * 3600)))
+
+
+async def _daily_of(turn: Turn, puzzle: Puzzle) -> Daily | None:
     scoring_chat, is_scheduled = await turn.scoring_chat(puzzle), False
     for place in dict.fromkeys([scoring_chat, turn.chat]):
         for chat, schedule in await schedules(turn, place):
@@ -70,9 +96,9 @@ async def daily_of(turn: Turn, puzzle: Puzzle) -> Daily | None:
 
 
 async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
-    if not puzzle:
+    if not (puzzle and await _may_be_a_daily(turn, puzzle)):
         return None
-    found = await daily_of(turn, puzzle)
+    found = await _daily_of(turn, puzzle)
     contest = await _contest(turn, puzzle, found)
     if not found:
         return PlayedAs(puzzle, turn.chat, contest=contest) if contest else None

@@ -1,5 +1,6 @@
 """/hint and /hints."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -83,10 +84,13 @@ async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") ->
         progress, hint, on_yes = progress.but(warned=hint.kind), None, again
         rows = [Message("Careful: that hint gives it away. Ask again if you want it.")]
     else:
-        progress = _give(puzzle, progress, hint, turn.now)
+        progress = progress.after_hint(puzzle, hint, turn.now)
+        remaining = progress.coach(puzzle).remaining()
+        if remaining and remaining[0].gives_away:  # the next line warns of it
+            progress = progress.but(warned=remaining[0].kind)
         profile = await turn.profile()
         turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
-        rows = [Restated(lines(hint.wording, what_is_left(puzzle, progress).parts))]
+        rows = [Restated(lines(hint.wording, _left(remaining)))]
     await turn.save_progress(puzzle, progress)
     reply = about(puzzle, notice, *rows, hint=hint)
     return [replace(reply, buttons=_buttons(progress.coach(puzzle)), on_yes=on_yes)]
@@ -137,22 +141,20 @@ async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
     return about(puzzle, Restated([hint.wording]), buttons=[], hint=hint)
 
 
-def _give(puzzle: Puzzle, progress: Progress, hint: Hint, now: float) -> Progress:
-    """The progress after a hint, which comes with any warning about the next."""
-    progress = progress.after_hint(puzzle, hint, now)
-    following = next(iter(progress.coach(puzzle).remaining()), None)
-    return progress.but(warned=following.kind) if following and following.gives_away else progress
-
-
 def what_is_left(puzzle: Puzzle, progress: Progress) -> Section:
     """How many hints are left, and the first step's button once there are none."""
-    coach = progress.coach(puzzle)
-    if not (remaining := coach.remaining()):
-        return Section([_NONE_LEFT], [fact_button(puzzle, _START)] if coach.untold_start() else [])
+    remaining = (coach := progress.coach(puzzle)).remaining()
+    has_start = not remaining and coach.untold_start()
+    return Section([_left(remaining)], [fact_button(puzzle, _START)] if has_start else [])
+
+
+def _left(remaining: Sequence[Hint]) -> Message:
+    if not remaining:
+        return _NONE_LEFT
     steps = sum(each.kind != "attempt" for each in remaining)  # remarks come and go
     left = plural("{count} hint left.", "{count} hints left.", max(steps, 1))
-    warning = Message("Careful: the next one gives it away.") if remaining[0].gives_away else None
-    return Section([sentences(left, warning)])
+    warning = Message("Careful: the next one gives it away.")
+    return sentences(left, warning) if remaining[0].gives_away else left
 
 
 def _read_text(text: str) -> Arguments:
