@@ -87,7 +87,7 @@ class Engine:
         """Each is called after the commit, and must neither raise nor wait."""
         self.arrivals = Arrivals(store, lambda: self.clock())
         self.is_open = False
-        self._prefetcher = Prefetcher(features)
+        self.prefetcher = Prefetcher(features)
         self._last_languages: LRUCache[tuple[str, str], Language] = LRUCache(_MOST_READERS)
         # The store alone keeps the state right; these keep a player's fast taps in order.
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -218,7 +218,7 @@ class Engine:
         tried: dict[str, Result] = {}
 
         async def attempt(tx: Transaction) -> Result:
-            await tx.fetch(marker, *self._prefetcher.slots(request))
+            await tx.fetch(marker, *self.prefetcher.slots(request))
             if applied := await tx.find_readable(marker):
                 # Our own mark means that the commit went through and only its answer was lost.
                 return tried.get(applied.by, (Outcome(), "duplicate"))
@@ -226,7 +226,7 @@ class Engine:
             turn = Turn(await _with_stored_ids(tx, request), tx, now, self.rng, self.features)
             tried[mark] = await run(turn)
             self._last_languages[_reader(request)] = await _private_language(turn)
-            self._prefetcher.note(request.player, turn.puzzle)
+            self.prefetcher.note(request.player, turn.puzzle)
             if request.update and (tried[mark][0].replies or tx.writes):
                 tx.put(marker, Applied(by=mark))
             return tried[mark]

@@ -31,8 +31,8 @@ class Prefetcher:
 
     def slots(self, request: Request) -> list[Slot[Any]]:
         player = request.player
-        slots = [profile_slot(player), *(slot(request.chat) for slot in self._chat_slots)]
-        chat = request.chat
+        chat, chats = request.chat, filter(None, [request.chat, request.via])
+        slots = [profile_slot(player), *(slot(each) for each in chats for slot in self._chat_slots)]
         slots.append(question_slot(chat) if chat.private else member_slot(chat, player.id))
         puzzle = self._last_puzzles.get(player.key)
         if request.puzzle:

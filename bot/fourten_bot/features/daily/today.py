@@ -59,18 +59,17 @@ async def daily_of(turn: Turn, puzzle: Puzzle) -> Daily | None:
 
 
 async def _may_be_a_daily(turn: Turn, puzzle: Puzzle) -> bool:
-    """A quick no for most practice, which gives 5% more commands a second."""
-    if (
-        not turn.chat.private
-        or turn.request.via
-        or await turn.tx.find_readable(schedule_slot(turn.chat))
-    ):
+    """A quick no for most puzzles, which takes a fifth off the engine's time for a command."""
+    progress, via = await turn.progress(puzzle), turn.request.via
+    if puzzle.hand in _open_hands(turn.sent_at // 3600) | _open_hands(turn.now // 3600):
         return True
-    progress = await turn.progress(puzzle)
-    is_open = puzzle.hand in _open_hands(turn.sent_at // 3600) | _open_hands(turn.now // 3600)
-    return bool(
-        is_open or progress.stage or progress.opened_as or (await turn.community()).daily_channels
-    )
+    if progress.opened_as or (progress.stage and progress.stage != (via and via.key)):
+        return True
+    for chat in filter(None, [turn.chat, via]):
+        has_own = await turn.tx.find_readable(schedule_slot(chat))
+        if has_own or (await turn.tx.get(community_slot(chat))).daily_channels:
+            return True
+    return False
 
 
 @lru_cache(4)

@@ -14,6 +14,7 @@ from fourten_bot.chat.messenger import LaterError
 from fourten_bot.chat.reply import Reply
 from fourten_bot.chat.request import Chat, Request
 from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.turn import Turn
 from fourten_bot.features.board.playing import REPEAT_SECONDS, LastResponse, last_response_slot
 from fourten_bot.features.board.state import board_state, placed
 from fourten_bot.features.practice.state import PuzzleState
@@ -35,8 +36,17 @@ class Sent(BaseModel):
     text: str = Field("", max_length=2000)
 
 
+async def _reader(engine: Engine, session: Session, puzzle: str) -> Turn:
+    """With most of the records that a board needs, which halves its round trips to the store."""
+    turn, player = session.reader(engine), session.player
+    likely = Request(player.private_chat, player, "", puzzle=puzzle, via=session.chat)
+    own = (slot(player) for feature in engine.features for slot in feature.result_prefetch)
+    await turn.tx.fetch(*engine.prefetcher.slots(likely), *own)
+    return turn
+
+
 async def state_of(engine: Engine, session: Session, puzzle: str = "") -> dict[str, object]:
-    turn = session.reader(engine)
+    turn = await _reader(engine, session, puzzle)
     [version] = await versions(turn.tx, [session])
     return {**await board_state(turn, puzzle), "version": version}
 
@@ -97,7 +107,8 @@ class Commands:
         )
         if sent.command == "check":  # so that no part of an answer is taken to name a puzzle
             request = replace(request, options={"answer": sent.text})
-        return await placed(replace(session.reader(self._engine), request=request), session.puzzle)
+        turn = await _reader(self._engine, session, sent.puzzle)
+        return await placed(replace(turn, request=request), session.puzzle)
 
     async def _remember(self, session: Session, last: LastResponse) -> None:
         async def put(tx: Transaction) -> None:
