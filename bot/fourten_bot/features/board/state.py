@@ -35,13 +35,10 @@ async def placed(turn: Turn, opened_on: str = "") -> Request:
     in_private = replace(request, chat=turn.player.private_chat)
     with suppress(PuzzleError):
         puzzle = puzzle_from_id(request.puzzle)
-        played, chosen = (
-            await played_as(turn, puzzle),
-            (await turn.profile()).choices.get(group.key),
-        )
-        is_here = puzzle.id in (opened_on, chosen and chosen.puzzle) or (await turn.live()).post_of(
-            puzzle
-        )
+        played = await played_as(turn, puzzle)
+        chosen = (await turn.profile()).choices.get(group.key)
+        was_opened = puzzle.id in (opened_on, chosen and chosen.puzzle)
+        is_here = was_opened or (await turn.live()).post_of(puzzle)
         if not played.chat.private and (played.mode or is_here):
             return replace(in_private, via=group)
     return in_private

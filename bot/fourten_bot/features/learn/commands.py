@@ -75,10 +75,8 @@ async def _open(turn: Turn, game: Game, path: Path, technique: str) -> Path:
     if lesson := next((each for each in path.lessons if each.technique == technique), None):
         return path.resuming(lesson)
     standing = path.of(technique)
-    is_due = standing.due_at is not None and standing.due_at <= turn.now
-    return await _start(
-        turn, game, path, technique, 1 if standing.mastered or is_due else lessons.LENGTH
-    )
+    count = 1 if standing.mastered or standing.is_due(turn.now) else lessons.LENGTH
+    return await _start(turn, game, path, technique, count)
 
 
 def _technique_named(game: Game, topic: str) -> str:
@@ -97,7 +95,7 @@ def _upcoming(game: Game, path: Path, now: float) -> tuple[str, int] | None:
     """The technique to start on and how many puzzles, or None to go on with the current one."""
     current = path.lessons[-1] if path.lessons else None
     order = [each.id for each in lessons.path_of(game.name)]
-    due = [name for name in order if (path.of(name).due_at or now + 1) <= now]
+    due = [name for name in order if path.of(name).is_due(now)]
     if current and (current.is_review or current.technique in due or not due):
         return None
     if due and not (current and now - current.shown_at < DAY):

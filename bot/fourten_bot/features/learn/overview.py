@@ -53,7 +53,7 @@ def _steps(path: Path, game: str, now: float) -> list[Step]:
 
     def stage(technique: str) -> Stage:
         standing = path.of(technique)
-        if standing.due_at is not None and standing.due_at <= now:
+        if standing.is_due(now):
             return "due"
         if standing.mastered:
             return "mastered"

@@ -27,6 +27,9 @@ class Standing(Record):
     def mastered(self) -> bool:
         return self.earned >= TO_MASTER
 
+    def is_due(self, now: float) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
 
 class Lesson(Record):
     technique: str

@@ -37,7 +37,7 @@ class Sent(BaseModel):
 
 
 async def _reader(engine: Engine, session: Session, puzzle: str) -> Turn:
-    """With most of the records that a board needs, which halves its round trips to the store."""
+    """A turn that has read most of the records that a board needs, in one round trip."""
     turn, player = session.reader(engine), session.player
     likely = Request(player.private_chat, player, "", puzzle=puzzle, via=session.chat)
     own = (slot(player) for feature in engine.features for slot in feature.result_prefetch)
