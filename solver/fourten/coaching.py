@@ -1,13 +1,19 @@
 """Choosing a player's next hint, in any game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from fourten.answers.values import lone_value
+from fourten.blanks import Blank
+from fourten.expression import from_written
 from fourten.games import rules_of
 from fourten.hint import STEP_KINDS, Hint, Ladder, Plan
+from fourten.message import Message
 from fourten.puzzle import Puzzle
+from fourten.questions import Question, Ways
 from fourten.step_hints import values_told
 
 ATTEMPTS_KEPT = 8
@@ -38,7 +44,9 @@ class Coach:
             return [] if self.given else [self.ladder.rungs[0]]
         if remark := rules.nudge(self.puzzle, self.attempts, self.given):
             return [remark, *self.after(remark).remaining()]
-        if kinds.difference(STEP_KINDS, ["attempt"]) and rules.gives_away(self.puzzle, self.given):
+        if kinds.difference(STEP_KINDS, ["attempt", "asked"]) and rules.gives_away(
+            self.puzzle, self.given
+        ):
             return []
         return [step for step in self.plan.steps if step.kind not in kinds]
 
@@ -63,8 +71,8 @@ class Coach:
         """Whether it was given, or would only repeat part of a hint that was."""
         if any(hint.text in each.text for each in self.given):
             return True
-        if hint.kind == "count":
-            return any(each.kind == "strategy" for each in self.given)
+        if hint.kind == "asked":
+            return self._has_answered(hint)
         if hint.kind in ("always", "operators") and len(hint.fact) == 3:
             return any(
                 h.kind in ("always", "operators") and h.fact == hint.fact for h in self.given
@@ -72,16 +80,36 @@ class Coach:
         named = values_told([hint]) if hint.kind in ("value", "attempt") else None
         return bool(named and named <= values_told(self.given))
 
-    def untold_start(self) -> Hint | None:
-        """The first operation, unless a hint has given it or praised a part that may hold it."""
-        start = self.plan.start
-        praised = any(each.kind == "attempt" and ":" in each.fact for each in self.given)
-        known = start and values_told([start]) <= values_told(self.given)
-        return None if praised or known else start
+    def _has_answered(self, hint: Hint) -> bool:
+        """Whether a hint has named the value, the number or the sign that a yes would confirm."""
+        (topic, subject), is_yes = Question.answered_by(hint)
+        if topic == "helps":
+            return is_yes and lone_value(subject) in values_told(self.given)
+        if topic != "needs":
+            kept = Message("Keep {number} for last.", number=subject)
+            return is_yes and topic == "last" and any(str(kept) in each.text for each in self.given)
+        kind = "always" if is_yes else "never"
+        return any(
+            subject in re.findall(r"\d+|\S", each.fact) for each in self.given if each.kind == kind
+        )
+
+    @property
+    def blanks(self) -> list[Blank]:
+        """What the hints so far have left the player to fill in, the latest first."""
+        if not any(each.kind in ("shape", "subgoal") for each in self.given):
+            return []
+        by_text = dict(self.plan.blanks)
+        return [by_text[each.text] for each in reversed(self.given) if each.text in by_text]
+
+    def follows_another_way(self, answer: Hint) -> bool:
+        """Whether the answer to a question is not so for the solution that the hints describe."""
+        question, holds = Question.answered_by(answer)
+        described = Ways.among([from_written(self.solution)]) if self.solution else None
+        return bool(described and question.holds(described, self.puzzle.numbers) != holds)
 
     def would_give_away(self, hint: Hint) -> bool:
         """Whether to warn of it: it is the step with the insight, or a fact that leaves nothing."""
-        if hint.kind in (*STEP_KINDS, "attempt"):
+        if hint.kind in (*STEP_KINDS, "attempt", "asked"):
             return hint.gives_away
         if any(each.kind == "subgoal" for each in self.given):
             return False
@@ -99,6 +127,11 @@ class Coach:
         if hint.particular and not solution:
             solution = (self.plan if hint.kind in STEP_KINDS else self.ladder).solution
         return replace(self, given=(*self.given, hint), solution=solution)
+
+
+def first_hint_gives_away(puzzle: Puzzle) -> bool:
+    """Whether even the advice leaves nothing to find, so that the puzzle itself must warn of it."""
+    return any(each.gives_away for each in Coach(puzzle).plan.steps[:1])
 
 
 class Coaching(NamedTuple):

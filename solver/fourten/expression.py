@@ -109,6 +109,17 @@ def pairs_needed(expression: Expression) -> int:
     return pairs
 
 
+def flattened(expression: Expression) -> Expression:
+    """The same sum without the parentheses that change nothing: `1+2-3` for `1+(2-3)`."""
+    if isinstance(expression, int):
+        return expression
+    left, symbol, right = expression
+    right = flattened(right)
+    if isinstance(right, Step) and symbol in "+*" and not _tightness(right, expression):
+        return Step(flattened(Step(left, symbol, right.left)), right.operator, right.right)
+    return Step(flattened(left), symbol, right)
+
+
 def write(expression: Expression, name: Callable[[int], str] = str) -> str:
     """ASCII text that reads back as exactly this tree."""
     if isinstance(expression, int):

@@ -35,7 +35,11 @@ def _subject(hint: Hint) -> str:
     match hint.kind, *hint.fact.split(" ", 1):
         case "start" | "always" | "never" | "operators", *_:
             return hint.fact
-        case "shape" | "last", *_:
+        case "shape", *_ if "=" in hint.fact:
+            return hint.fact.partition("=")[0]
+        case "asked", "needs" | "first" | "last", answered:
+            return answered if answered.endswith("yes") else ""
+        case "shape" | "last", *_:  # release 0.2's shapes had only a sign and a count
             return hint.fact[:1]
         case ("parentheses", "1" | "2") | ("attempt", "parentheses", _):
             return "()"

@@ -5,10 +5,14 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from fourten.blanks import Blank
 from fourten.message import Message, sentences
 
 STEP_KINDS = ("strategy", "shape", "subgoal", "start")
-"""What /hint climbs, in order. Facts have other kinds, and remarks on attempts are `attempt`."""
+"""What /hint climbs, in order: advice, a question, its answer and the first operation.
+
+Remarks on attempts have the kind `attempt`, answers to questions `asked`, and facts the others.
+"""
 FACT_NAMES = {
     "count": Message("How many?"),
     "parentheses": Message("Parentheses?"),
@@ -46,9 +50,9 @@ class Hint:
         """Internal: a hint that keeps its message."""
         return _shared(kind, wording, fact, particular, False)
 
-    def giving_away(self) -> "Hint":
-        """Internal: the same hint, marked."""
-        return _shared(self.kind, self.wording, self.fact, self.particular, True)
+    def marked(self, *, gives_away: bool = True) -> "Hint":
+        """Internal: the same hint, with or without a warning."""
+        return _shared(self.kind, self.wording, self.fact, self.particular, gives_away)
 
     @cached_property
     def wording(self) -> Message:
@@ -57,8 +61,9 @@ class Hint:
 
     @property
     def value(self) -> str | None:
-        """The value that it says to make, such as `8` or `4/5`, if it names one."""
-        return self.fact.partition(":")[0] if self.kind == "subgoal" else None
+        """The value that it asks for or says to make, such as `8` or `4/5`, if there is one."""
+        made, has_part, _ = self.fact.rpartition("=")[2].partition(":")
+        return made if has_part and self.kind in STEP_KINDS else None
 
     def as_json(self) -> dict[str, object]:
         return {"kind": self.kind, "text": self.text, "gives_away": self.gives_away}
@@ -86,6 +91,8 @@ class Plan(NamedTuple):
     solution: str | None
     start: Hint | None = None
     """The first operation, for a player who asks though the steps imply it."""
+    blanks: tuple[tuple[str, Blank], ...] = ()
+    """What the steps leave the player to fill in, each with the text of its step."""
 
 
 def value_hint(made: Fraction | int | None) -> Hint:

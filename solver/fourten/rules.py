@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from fourten.answers.working import backwards
+from fourten.expression import from_written
 from fourten.focus import Focus, focus_among
 from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.puzzle import Puzzle
+from fourten.questions import Ways
 from fourten.technique import Technique
 from fourten.verdict import Verdict
 
@@ -141,15 +144,15 @@ class Rules(ABC, Generic[P]):
         """Equal for two correct answers exactly when they are the same idea."""
 
     @abstractmethod
-    def working(self, puzzle: P, solution: str) -> tuple[str, ...]:
-        """A solution's steps, one a line."""
-
-    @abstractmethod
     def face(self, puzzle: P) -> CardFace: ...
 
     def nearest(self, puzzle: P) -> Nearest | None:
         solutions = self.solve(puzzle).solutions
         return Nearest(0, solutions[0]) if solutions else None
+
+    def backwards(self, puzzle: P, solution: str) -> Message | None:
+        """How one could have found a right answer in plain form, if it has any steps."""
+        return backwards(from_written(solution))
 
     def prepare(self, puzzle: P) -> None:
         """Do and remember the slow work, so that every other method is quick. Thread-safe."""
@@ -169,6 +172,10 @@ class Rules(ABC, Generic[P]):
     def closeness(self, puzzle: P, attempt: str) -> Hint | None:
         """Whether an attempt is on the way to a solution, where the game can tell."""
         return None
+
+    def ways(self, puzzle: P) -> Ways:
+        """Every legal spelling of every solution. In a slow game this is slow each time."""
+        return Ways.among(map(from_written, self.ideas(puzzle)))
 
     def gives_away(self, puzzle: P, hints: Sequence[Hint]) -> bool:
         """Whether these hints leave nothing to find."""

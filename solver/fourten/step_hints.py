@@ -1,22 +1,22 @@
 """The steps that /hint climbs, worded for any game whose solutions are expressions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from fourten.expression import Expression, Step, numbers, operators, steps, value
-from fourten.hint import Hint
-from fourten.message import Message, listing, plural, sentences
-from fourten.wording import signs
+from fourten.answers.working import shown, spaced
+from fourten.blanks import BOX, Blank
+from fourten.expression import Expression, Step, equal, numbers, operators, steps, value, write
+from fourten.hint import Hint, Plan
+from fourten.message import Message, listing, sentences
+from fourten.typed import normalise
+from fourten.wording import signs, spelled
 
 _VALUE = re.compile(r"-?\d+(/\d+)?")
-LAST_OPERATION = {
-    "+": Message("The last step is an addition."),
-    "-": Message("The last step is a subtraction."),
-    "*": Message("The last step is a multiplication."),
-    "/": Message("The last step is a division."),
-}
+_SPARE = {1: Message("One number is spare."), 2: Message("Two numbers are spare.")}
+WORK_BACKWARDS = Message("Work backwards: pick one number to keep for the last step.")
 DIVIDE = Hint.saying(
     "attempt", Message("You have not tried dividing yet, and every solution divides."), "divide"
 )
@@ -38,33 +38,125 @@ class Part(NamedTuple):
         return f"{self.made}:{' '.join(map(str, self.numbers))}"
 
 
-def shown(made: Fraction) -> str:
-    return str(made).replace("-", "−")
+class Route(NamedTuple):
+    """A solution, with what a game knows of the way to it."""
 
-
-def solution_count(count: int) -> Message:
-    return plural("There is {count:,} solution.", "There are {count:,} solutions.", count)
+    solution: Expression
+    core: Expression
+    """The solution without the numbers that it only uses up."""
+    aims: Sequence[Step]
+    """The steps that are worth aiming for, the best first."""
+    needs_all: bool = True
 
 
 def strategy_hint(technique: str, *said: Message | None) -> Hint:
     return Hint.saying("strategy", sentences(*said), technique, particular=True)
 
 
-def subgoal_hint(part: Part, kept: Expression | None = None) -> Hint:
-    """`kept` is the other side of the last step, if the part is one side."""
-    values = {"value": shown(part.made), "numbers": listing(part.numbers)}
-    text = Message("Make {value} from {numbers}.", **values)
-    if isinstance(kept, int):
-        text = Message(
-            "Make {value} from {numbers}, and keep {last} for last.", last=kept, **values
+def plan_along(route: Route, opener: Hint, given: Sequence[Hint]) -> Plan:
+    """The advice, a question about the last step, its answer, and perhaps the first step."""
+    whole, part = _aim(route, given)
+    opening = first_step(part if isinstance(part, Step) else whole) if steps(whole) else None
+    offered = _back_from(route, whole, part) if isinstance(whole, Step) else []
+    if opening and _is_news(opening, part, [hint for hint, _ in offered], given):
+        offered.append((start_hint(opening), None))
+    told = {(each.kind, each.fact) for each in given}
+    later = [hint for hint, _ in offered if ("attempt", hint.fact) not in told]
+    if any(each.kind == "subgoal" for each in given):
+        later = [hint for hint in later if hint.kind != "shape"]
+    # The player is warned once: of the first step that leaves little to find, or else of the last.
+    warned = next((each for each in later if each.gives_away), later[-1] if later else None)
+    later = [each.marked(gives_away=each is warned) for each in later]
+    blanks = tuple((hint.text, blank) for hint, blank in offered if blank)
+    # With one step, the first is the whole answer.
+    start = start_hint(opening) if opening and opening != route.solution else None
+    return Plan((opener, *later), write(route.solution), start, blanks)
+
+
+def _aim(route: Route, given: Sequence[Hint]) -> tuple[Expression, Expression]:
+    """What to work back from, and the part of it to ask for."""
+    core = route.core
+    choices: list[tuple[Expression, Expression]] = []
+    for aim in route.aims:
+        needed = [each for each in steps(core)[:-1] if equal(each, aim)]
+        choices.append(
+            (core, aim if aim in needed else needed[0]) if needed else (route.solution, aim)
         )
-    return Hint.saying("subgoal", text, part.fact, particular=True).giving_away()
+    if not choices:
+        return core, core if isinstance(core, int) else core.right
+    named = {Fraction(each.value) for each in given if each.value}
+    told = values_told(given)
+    known = [part for step in steps(core) if value(step) in told for part in steps(step)]
+    return min(choices, key=lambda it: (value(it[1]) not in named, it[1] in known))
 
 
-def other_side(solution: Expression, side: Expression) -> Expression | None:
-    if isinstance(solution, int) or side not in (solution.left, solution.right):
-        return None
-    return solution.right if side == solution.left else solution.left
+def _back_from(route: Route, whole: Step, part: Expression) -> list[tuple[Hint, Blank | None]]:
+    """The question and its answer, each with the blank that it leaves."""
+    spare = len(numbers(route.solution)) - len(numbers(whole))
+    left_over = len(numbers(whole)) - len(numbers(part))
+    implied = route.needs_all and not spare and (left_over == 1 or part not in whole)
+    blank = Blank.within(whole, part, implied=implied)
+    asked = [(_question(blank, spare), blank)] if blank else []
+    return [*asked, _subgoal(part) if isinstance(part, Step) else (_using_up(route, whole), None)]
+
+
+def _question(blank: Blank, spare: int) -> Hint:
+    partner, goal, sign = blank.partner, shown(blank.goal), blank.frame.operator
+    lead = _SPARE.get(spare)
+    if partner is None:
+        text = Message("What is missing in {sum} = {goal}?", sum=blank.written(), goal=goal)
+        seen = normalise(blank.written("?")).replace(" ", "")
+    else:
+        number = shown(value(partner))
+        values = {"number": number, "sign": signs(sign), "goal": goal}
+        text = Message("{number} {sign} what makes {goal}?", **values)
+        if blank.comes_first:
+            text = Message("What {sign} {number} makes {goal}?", **values)
+        seen = f"{sign}{partner}" if isinstance(partner, int) else sign
+        if isinstance(partner, Step):
+            several = spelled(len(numbers(partner)))
+            made = Message(
+                "Make {value} from {several} of the numbers.", value=number, several=several
+            )
+            lead = sentences(lead, made)
+        elif not spare:
+            lead = Message("Keep {number} for last.", number=number)
+    fact = f"{seen}={Part.of(blank.part).fact}"
+    hint = Hint.saying("shape", sentences(lead, text), fact, particular=True)
+    return hint.marked(gives_away=len(steps(blank.part)) < 1 + (partner is None))
+
+
+def _subgoal(part: Step) -> tuple[Hint, Blank | None]:
+    """The value to make, and the last step of making it."""
+    made, blank = shown(value(part)), None
+    text = Message("Make {value} with {step}.", value=made, step=spaced(part))
+    if len(steps(part)) > 1:
+        inner = max(part.left, part.right, key=lambda side: len(numbers(side)))
+        implied = len(numbers(part)) - len(numbers(inner)) == 1
+        values = {"value": made, "numbers": listing(sorted(numbers(part)))}
+        text = Message("Make {value} from {numbers}.", **values)
+        if blank := Blank.within(part, inner, implied=implied):
+            text = Message("Make {value} from {numbers}, as {sum}.", sum=blank.written(), **values)
+    return Hint.saying("subgoal", text, Part.of(part).fact, particular=True).marked(), blank
+
+
+def _using_up(route: Route, whole: Step) -> Hint:
+    """For a solution that needs only one step: that step, and where any spare numbers go."""
+    needed, names = Counter(numbers(whole)), []
+    for number in numbers(route.solution):
+        names.append(str(number) if needed[number] > 0 else BOX)
+        needed[number] -= 1
+    hint, _ = _subgoal(whole)
+    rest = Message("Use up the rest like this: {sum}.", sum=spaced(route.solution, names))
+    text = sentences(hint.wording, rest if BOX in names else None)
+    return Hint.saying("subgoal", text, hint.fact, particular=True)
+
+
+def _is_news(opening: Step, part: Expression, hints: Sequence[Hint], given: Sequence[Hint]) -> bool:
+    """Whether the steps leave the first operation to find. Release 0.2's subgoals always did."""
+    texts = {each.text for each in hints}
+    is_older = any(each.kind == "subgoal" and each.text not in texts for each in given)
+    return len(steps(part)) > 2 - is_older and value(opening) not in values_told(given)
 
 
 def start_hint(step: Step) -> Hint:
@@ -85,19 +177,6 @@ def values_told(given: Iterable[Hint]) -> set[Fraction]:
         elif hint.kind in ("value", "subgoal", "attempt") and (named := _VALUE.match(hint.fact)):
             told.add(Fraction(named[0]))
     return told
-
-
-def next_subgoal(
-    ranked: Sequence[Step], solution: Expression, given: Sequence[Hint]
-) -> Step | None:
-    """The one that was given, or else the first that is not within a part already told of."""
-    if facts := {hint.fact for hint in given if hint.kind == "subgoal"}:
-        return next((step for step in ranked if Part.of(step).fact in facts), None)
-    told = values_told(given)
-    known = [
-        part for step in steps(solution) if told and value(step) in told for part in steps(step)
-    ]
-    return next((step for step in ranked if step not in known), None)
 
 
 def first_step(expression: Expression) -> Step:

@@ -13,10 +13,32 @@ class Technique(NamedTuple):
     id: str
     """Programs, stores and buttons hold this."""
     name: Message
+    method: Message
+    """How to use it, as a lesson or an explanation says."""
+    examples: str
+    """Expressions that use it, with spaces between. They differ, so that one suits any puzzle."""
     keywords: str = ""
     """Other words that ask for it, with spaces between."""
     dealt: bool = True
     """Whether any puzzle that is dealt needs it."""
+
+
+# Several games share these.
+ADD_SUBTRACT = Technique(
+    "add-subtract",
+    Message("add and subtract"),
+    Message(
+        "Keep one number for last, and see what must come before it to make the target. "
+        "Then make that value by adding and subtracting the others."
+    ),
+    "9+8-4 7+9+3-5 8+6+9-2",
+    "add addition subtract subtraction sum",
+)
+ADDING_IS_ENOUGH = Message("Only add and subtract, and work backwards from the last number.")
+NEAR_THEN_ADJUST = Message(
+    "Multiply to get somewhere near the target. "
+    "Then close the gap by adding or subtracting what is left."
+)
 
 
 def techniques_named(text: str, techniques: Sequence[Technique]) -> Sequence[Technique]:

@@ -1,11 +1,11 @@
 """The game with no platform: requests straight into the engine, on a real store.
 
-Every reply and post is also checked for text that bypasses translation.
+Every reply and post is also checked for text that bypasses translation, and for a crowd of buttons.
 """
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,6 +20,7 @@ from fourten_bot.doctor.records import kind_of
 from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.scheduler import Scheduler
+from fourten_bot.platforms.board_button import MOST_BUTTONS, with_board_button
 from fourten_bot.platforms.terminal.rendering import line_of
 from fourten_bot.store.sqlite import SqliteStore
 from tests.support.pseudo_language import untranslated
@@ -34,6 +35,13 @@ def moment(iso):
 
 def text_of(reply):
     return "".join(text for text, _ in line_of(reply).spans)
+
+
+def is_crowded(reply):
+    """Whether it has too many buttons, Board included, and is no keypad or list of choices."""
+    rows = with_board_button(reply, FEATURES)
+    commands = Counter(each.command for row in rows for each in row)
+    return commands.total() > MOST_BUTTONS and max(commands.values()) < 4
 
 
 class Clock:
@@ -90,6 +98,7 @@ class Table:
         before = len(self.wall.sent)
         await self.scheduler.drain()
         assert not [word for each in self.wall.sent[before:] for word in untranslated(each.reply)]
+        assert not [each.text for each in self.wall.sent[before:] if is_crowded(each.reply)]
         return self.wall.sent[before:]
 
     @classmethod
@@ -155,6 +164,7 @@ class Seat:
         said = Said(list(replies), conceal)
         assert not replies or "went wrong on my side" not in said.text
         assert not [word for reply in replies for word in untranslated(reply)], said.text
+        assert not [reply for reply in replies if is_crowded(reply)], said.text
         return said
 
 

@@ -9,15 +9,13 @@ from fourten.games import game_of
 from fourten_bot.chat.reply import Reply
 from tests.bot.table import Table, text_of
 
-FOR_THE_COACH = ("explains", "yes", "no")
-
 
 def rows(path):
     lines = (Path(__file__).parent / path).read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")][1:]
 
 
-SHARED = [("", *row) for row in rows("../cases/conversations.tsv") if row[2] not in FOR_THE_COACH]
+SHARED = [("", *row) for row in rows("../cases/conversations.tsv")]
 
 
 async def records(table):
@@ -44,12 +42,17 @@ async def test_conversations(tmp_path, locale, earlier, message, result):
             assert reply.puzzle and game_of(reply.puzzle).name == value, english
         elif result in ("right", "not right"):
             assert reply.checked.verdict.correct == (result == "right"), english
+        elif result in ("yes", "no"):
+            assert reply.data["answer"] == result and f"\n{result.title()}. " in english
+        elif result == "explains":
+            assert "For example" in english and not reply.hint
+            assert f"\n{earlier.count(' | ') + 1}) " not in (await ann.say("/hints")).text
         elif result == "nothing":
             assert await records(table) == before and not (reply.hint or reply.puzzle), english
         else:
             expected = {
                 "goes on": "With your last step",
-                "reveals": "step by step",
+                "reveals": "In one line",
                 "ends the rush": "fourten rush",
                 "next lesson": "Lesson 2 of",
             }

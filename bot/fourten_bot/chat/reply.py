@@ -1,20 +1,24 @@
 """What the game says: structure, never markup. Each platform renders and escapes it."""
 
+import re
 import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from fourten import Hint, Puzzle, Verdict
 from fourten.message import ENGLISH, Language, Message
 from fourten.phrase_table import with_local_keywords
-from fourten.wording import clipped
+from fourten.wording import clipped, signs
 from fourten_bot.chat.request import Chat
 from fourten_bot.pictures import Picture
 
 BUTTON_BYTES = 54
 """Telegram hands back 64 bytes, of which our namespace and two separators take 10."""
 _NAME_LENGTH = 24
+_OPERATOR = re.compile(r"(?<![^\W\d])[-*/](?![^\W\d]|>)")
+"""Not the slash of a command or a time zone, a hyphen between words, or the start of an arrow."""
 _JOINERS = "\u200c\u200d"
 
 
@@ -225,5 +229,11 @@ def spans(parts: Iterable[Part], language: Language) -> list[Span]:
 def _worded(span: Name | Code, language: Language) -> Name | Code:
     if isinstance(span, Name):
         return span if span.text else Name(NO_NAME.text(language))
-    is_final = span.verbatim or language is ENGLISH
-    return span if is_final else Code(with_local_keywords(span.text, language))
+    return span if span.verbatim else _as_read(span.text, language)
+
+
+@lru_cache(1024)
+def _as_read(text: str, language: Language) -> Code:
+    """With the reader's keywords, and with signs as the app prints them. Both can be typed back."""
+    text = _OPERATOR.sub(lambda found: signs(found[0]), text)
+    return Code(text if language is ENGLISH else with_local_keywords(text, language))

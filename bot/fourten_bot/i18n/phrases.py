@@ -26,6 +26,8 @@ class Remark(NamedTuple):
     """Empty if there is only filler."""
     subject: str
     """What stands among the phrases, such as a puzzle."""
+    every: Sequence[str] = ()
+    """The intents of all of its phrases."""
 
 
 class Phrases:
@@ -59,7 +61,7 @@ class Phrases:
             if intent and self._only_filler(words[:start]):
                 yield Remark(intent, text[found[end].start() :].strip(_PUNCTUATION))
         if (whole := self._all_phrases(words)) is not None:
-            yield Remark(self._first(whole), "")
+            yield Remark(self._first(whole), "", whole)
             return
         cuts = range(len(words) + 1)
         heads = {at: it for at in cuts if (it := self._all_phrases(words[:at])) is not None}
@@ -72,7 +74,8 @@ class Phrases:
             left = found[start - 1].end() if start else 0
             right = found[end].start() if end < len(found) else len(text)
             subject = text[left:right].strip(_PUNCTUATION)
-            yield Remark(self._first(heads[start] + tails[end]), subject)
+            every = heads[start] + tails[end]
+            yield Remark(self._first(every), subject, every)
 
     def without(self, message: str, intents: Sequence[str]) -> tuple[str, bool]:
         """What is left without filler and these intents' phrases, and whether it had the latter."""
@@ -88,6 +91,12 @@ class Phrases:
             left += [] if intent in (_FILLER, *intents) else words[at:end]
             at = end
         return " ".join(filter(None, left)), found
+
+    def has(self, message: str, intent: str) -> bool:
+        """Whether one of the intent's phrases stands anywhere in the message."""
+        words = list(map(_key, _WORD.findall(normalise(message[:_MOST_CHARACTERS]))))
+        ends = ((at, self._end_of_phrase(words, at)) for at in range(len(words)))
+        return any(end and self._intents[" ".join(words[at:end])] == intent for at, end in ends)
 
     def mentioned(self, message: str) -> list[str]:
         """The intents of the words that are in it, perhaps misspelt. They are only guesses."""

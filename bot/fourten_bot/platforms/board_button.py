@@ -5,6 +5,8 @@ from fourten_bot.chat.reply import Button, Reply, Rows
 from fourten_bot.engine.feature import Features
 
 _LABEL = Message("Board")
+MOST_BUTTONS = 6
+"""In any reply but a keypad or a list of choices."""
 _MOST_ROWS = 5
 """Discord's limit."""
 
@@ -17,4 +19,9 @@ def with_board_button(reply: Reply, features: Features) -> Rows:
     puzzles = [each.puzzle for each in buttons if each.command in ("answer", "enter")]
     if reply.puzzle:
         puzzles.append(reply.puzzle.id)
-    return [*reply.buttons, [Button(_LABEL, "board", puzzles[0])]] if puzzles else reply.buttons
+    if not puzzles:
+        return reply.buttons
+    rows = [*reply.buttons, [Button(_LABEL, "board", puzzles[0])]]
+    if sum(map(len, rows)) > MOST_BUTTONS:  # the board does all that the keypad does
+        rows = [[each for each in row if each.command != "keypad"] for row in rows]
+    return list(filter(None, rows))

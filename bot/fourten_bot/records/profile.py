@@ -47,6 +47,8 @@ class Profile(Record):
     deal: Deal = Deal()
     solved: int = 0
     hints: int = 0
+    rules_read: dict[str, int] = {}
+    """By game, the pairs of parentheses in the rules that they were last given in full."""
     zone: Zone = ""
     language: str = ""
     """The code of the language that they chose, if they did."""

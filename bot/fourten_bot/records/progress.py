@@ -53,7 +53,7 @@ class Progress(Record):
     steps: dict[str, bool] = {}
     """Recent starts that a later message may go on from, and whether each is counted as a miss."""
     found: tuple[str, ...] = ()
-    """The player's solutions, one for each idea."""
+    """The player's solutions, one for each way."""
     solved_at: float | None = None
     solved_again_at: float | None = None
     """When the last right answer came, if the puzzle was solved already."""

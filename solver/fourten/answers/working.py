@@ -1,16 +1,45 @@
-"""An expression, shown step by step."""
+"""Arithmetic as players read it, and a solution told backwards from its target."""
 
-from fourten.expression import Expression, steps, value
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from fourten.expression import Expression, Step, numbers, value, write
+from fourten.message import Message, listing
 from fourten.wording import signs
 
-
-def working(expression: Expression) -> tuple[str, ...]:
-    return tuple(
-        f"{_operand(step.left)} {signs(step.operator)} {_operand(step.right)} = {value(step)}"
-        for step in steps(expression)
-    )
+_NEEDS_PARENTHESES = re.compile(r"(?<=÷ )\d+/\d+|(?<=[+−×÷] )−[\d/]+")
+_MOST_AT_A_GLANCE = 3
 
 
-def _operand(expression: Expression) -> str:
-    made = value(expression)
-    return f"({made})" if made < 0 or made.denominator > 1 else str(made)
+def shown(made: Fraction | int) -> str:
+    return str(made).replace("-", "−")
+
+
+def spaced(expression: Expression, names: Iterable[str] = ()) -> str:
+    """The expression with printed signs. Any names stand for its numbers, from left to right."""
+    pattern = re.sub("[-+*/]", lambda it: f" {signs(it[0])} ", write(expression, lambda _: "{}"))
+    text = pattern.format(*(names or numbers(expression)))
+    return _NEEDS_PARENTHESES.sub(r"(\g<0>)", text)
+
+
+def last_step(step: Step) -> str:
+    """The step with each side worked out, such as `8 ÷ (4/5)`."""
+    sides = [shown(value(side)) for side in (step.left, step.right)]
+    return spaced(Step(0, step.operator, 0), sides)
+
+
+def backwards(expression: Expression) -> Message | None:
+    """How one could have found it, or None if it has no steps."""
+    if isinstance(expression, int):
+        return None
+    return Message("Work backwards: {steps}.", steps=listing(_equations(expression)))
+
+
+def _equations(step: Step) -> Iterator[str]:
+    yield f"{shown(value(step))} = {last_step(step)}"
+    for side in (each for each in (step.left, step.right) if isinstance(each, Step)):
+        if len(numbers(side)) > _MOST_AT_A_GLANCE:
+            yield from _equations(side)
+        else:
+            yield f"{shown(value(side))} = {spaced(side)}"

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fourten import Puzzle
+from fourten.blanks import Blank
 from fourten.games import GAMES, game_of
 from fourten_bot.engine.command import Call
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.played_as import played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import current_puzzle, live_puzzles
+from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.i18n.phrases import Phrases, phrases_for
+from fourten_bot.records.progress import Progress
 
 
 class Context(NamedTuple):
@@ -24,6 +27,8 @@ class Context(NamedTuple):
     has_picture: bool
     target: int | None
     """That of the four-number game in hand, unless it is the usual one."""
+    blanks: Sequence[Blank] = ()
+    """What the hints on that puzzle have left the player to fill in."""
 
     @property
     def phrases(self) -> Phrases:
@@ -38,14 +43,17 @@ async def context_of(turn: Turn) -> Context:
     current = await current_puzzle(turn)
     game = game_of(current) if current else GAMES[0]
     is_other = game is not GAMES[0] and game.rules is GAMES[0].rules
+    progress = await turn.progress(current) if current else Progress()
+    is_coached = current and progress.hints and not progress.finished
     return Context(
         turn.features,
         await live_puzzles(turn),
         current,
-        solving=current is not None and not (await turn.progress(current)).finished,
+        solving=current is not None and not progress.finished,
         set_by_mode=current is not None and await _is_set_by_mode(turn, current),
         has_picture=turn.request.has_picture,
         target=current.target if current and is_other else None,
+        blanks=progress.coach(await prepared(current)).blanks if current and is_coached else (),
     )
 
 

@@ -9,6 +9,7 @@ from fourten.games import read_puzzle, rules_of
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.message import Message, sentences
 from fourten.puzzle_text import BAN_PHRASE, bans_in
+from fourten.questions import Question
 from fourten.typed import normalise
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Code, Slash, lines
@@ -16,6 +17,7 @@ from fourten_bot.engine.command import Call, Command
 from fourten_bot.engine.feature import Features
 from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.practice.hint import fact_button
+from fourten_bot.features.practice.questions import question_button
 from fourten_bot.features.practice.views import DEAL, HELP, SEND_DIGITS, puzzle_button
 from fourten_bot.i18n.requests import MOST_CHARACTERS
 from fourten_bot.parsing.spelling import closest
@@ -27,6 +29,7 @@ _HAND = re.compile(
 )
 _TARGET = re.compile(r"(?:=|\b(?:target(?: is)?|goal|makes?|reach|get(?: to)?)\b):? ?(\d{1,4})\b")
 _FITS_A_BUTTON = re.compile(r"[ -~]{0,32}")
+_SMALL_VALUE = re.compile(r"-?\d\d?")
 _MOST_BUTTONS = 3
 
 
@@ -36,13 +39,15 @@ def ask_for_digits(context: Context) -> RefusalError:
 
 
 def best_guess(english: str, context: Context) -> Call:
-    """Start the one hand that it holds, if no puzzle is open. Otherwise raises RefusalError."""
+    """Start the one hand that it holds, or explain. Otherwise raises RefusalError."""
     text = normalise(english[:MOST_CHARACTERS]).lower()
     hands = _hands_in(text, context.target)
     if len(hands) == 1 and not context.solving:
         return offering_ten(
             context.call("puzzle", puzzle=hands[0]), hands[0], _hands_in(text, None)
         )
+    if not hands and context.solving and context.phrases.has(english, "explain"):
+        return context.call("explain")
     if not hands:
         _require_no_faulty_puzzle(english, context)
         if context.has_picture:
@@ -75,13 +80,20 @@ def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
 def _require_no_faulty_puzzle(english: str, context: Context) -> None:
     """What starts with a number was meant as a puzzle, so raise what is wrong with it."""
     for remark in context.phrases.readings(english):
-        if remark.subject[:1].isdigit() and remark.intent in ("", "hint", "help", "puzzle"):
+        is_value = context.solving and _SMALL_VALUE.fullmatch(remark.subject)
+        if (
+            not is_value
+            and remark.subject[:1].isdigit()
+            and remark.intent in ("", "hint", "help", "puzzle")
+        ):
             read_puzzle(remark.subject)
 
 
 def _not_understood(english: str, hands: list[Puzzle], context: Context) -> RefusalError:
     puzzle, intents = context.current, context.phrases.mentioned(english)
     likely = [_play_button(each) for each in hands if each != puzzle]
+    if puzzle and context.solving and _SMALL_VALUE.fullmatch(english.strip(" ?")):
+        likely.append(question_button(puzzle, Question("helps", str(int(english.strip(" ?"))))))
     if puzzle:
         likely += [fact_button(puzzle, k) for k in intents if k in rules_of(puzzle).hint_kinds]
     likely += [
@@ -92,7 +104,7 @@ def _not_understood(english: str, hands: list[Puzzle], context: Context) -> Refu
     if puzzle and context.solving:
         advice = Message("Say “hint”, type your answer, or pick a button.")
         parts = lines(Code(puzzle.text), sentences(_NOT_UNDERSTOOD, advice))
-        usual = [puzzle_button("hint", puzzle), HELP, DEAL._replace(style="plain")]
+        usual = [puzzle_button(each, puzzle) for each in ("hint", "ask")] + [HELP]
     else:
         parts, usual = [sentences(_NOT_UNDERSTOOD, SEND_DIGITS)], [DEAL, HELP]
     likely = likely[: _MOST_BUTTONS - 1]

@@ -22,19 +22,25 @@ from fourten_bot.i18n.phrases import Remark
 # Erasing cannot be undone, so words only ever bring up the question.
 _COMMAND_OF = {"deal": "puzzle", "manual": "help", "forgetme": "forget", "next lesson": "learn"}
 _HINT_KINDS = {
-    **dict.fromkeys(("hint", "help", "more"), ""),
+    **dict.fromkeys(("hint", "help", "more", "last"), ""),
     **{kind: kind for kind in ("close", "facts")},
     "first step": "start",
+    "right": "close",
 }
-_FACTS = ("parentheses", "fraction", "count", "operators")
-_ON_A_PUZZLE = (*_HINT_KINDS, *_FACTS, *OPERATORS, "next", "rules", "giveup")
+_FACTS = ("parentheses", "fraction", "negative", "count", "operators")
+_ON_A_PUZZLE = (*_HINT_KINDS, *_FACTS, *OPERATORS, "possible", "impossible", "next", "rules")
+_ON_A_PUZZLE += ("giveup", "explain", "ask")
 _LONGEST_CHOICE = 100
 _DEALING = ("puzzle", "deal", "next")
 
 
 def call_for(remark: Remark, named: Puzzle | None, context: Context) -> Call | None:
     """None if the subject does not suit the intent. `named` is the subject, if it is a puzzle."""
-    intent, subject = remark
+    intent, subject, every = remark
+    if intent == "explain" and "hint" in every and {"next", "more"} & set(every):
+        intent = "hint"
+    elif intent == "explain" and not named:  # whatever it is that was not clear
+        subject = ""
     if intent in _ON_A_PUZZLE:
         return _on_a_puzzle(intent, named, context) if named or not subject else None
     if named and intent in ("", "start", "deal", "puzzle", "thanks"):
@@ -57,7 +63,7 @@ def _on_a_puzzle(intent: str, named: Puzzle | None, context: Context) -> Call | 
     # A picture probably shows another puzzle than the open one.
     puzzle = named or (None if context.has_picture else context.current)
     is_open = bool(named) or context.solving
-    if intent in ("help", "rules") and not (puzzle or context.has_picture):
+    if intent in ("help", "rules", "explain") and not (puzzle or context.has_picture):
         return context.call("help", topic="")
     if not puzzle:
         raise ask_for_digits(context)
@@ -67,13 +73,11 @@ def _on_a_puzzle(intent: str, named: Puzzle | None, context: Context) -> Call | 
         return context.call("help", topic="")
     if intent == "next":  # before a solve it could mean a hint or a puzzle
         return None
-    if intent == "giveup":
-        return context.call("giveup", puzzle=named)
-    kinds = rules_of(puzzle).hint_kinds
+    if intent in ("giveup", "explain", "ask"):
+        return context.call(intent, puzzle=named)
+    kinds, intent = rules_of(puzzle).hint_kinds, "fraction" if intent == "negative" else intent
     if intent in _HINT_KINDS or intent in kinds:
         return context.call("hint", puzzle=named, kind=_HINT_KINDS.get(intent, intent))
-    if intent in OPERATORS and "operators" in kinds:
-        return Call(replies.SIGN, {"puzzle": named, "sign": intent})
     # A game with no such fact has a rule that settles the question.
     return Call(replies.RULES, {"puzzle": named})
 

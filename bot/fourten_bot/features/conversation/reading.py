@@ -7,6 +7,7 @@ from fourten import Puzzle, PuzzleError, Reason
 from fourten.answers.message import has_arithmetic, in_english
 from fourten.answers.reading import MAX_LENGTH
 from fourten.answers.stepwise import answer_in
+from fourten.answers.values import value_for
 from fourten.games import read_puzzle, rules_of
 from fourten.translation import Translation
 from fourten.typed import normalise
@@ -14,9 +15,11 @@ from fourten_bot.engine.command import Call
 from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.conversation.guesses import offering_ten
 from fourten_bot.features.conversation.intents import call_for, call_for_choice
+from fourten_bot.features.conversation.questions import call_for_question
 from fourten_bot.features.practice.current import matching
 
 _TIME_OR_DATE = re.compile(r"\b(?:\d\d?:\d\d|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d)\b")
+_ASKS_THE_COACH = re.compile(r"\b(?:helps?|right|start with)\b")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -25,10 +28,12 @@ def read_message(english: Translation, context: Context) -> Call | None:
     typed = english.typed
     meant = matching(context.live, typed)
     # Some right answers, such as `5*4+3*7 -> 41`, also read as puzzles.
-    is_right = meant and rules_of(meant).check(meant, typed).correct
+    is_right = bool(meant and rules_of(meant).check(meant, typed).correct)
+    values = {each: made for each in context.blanks if (made := value_for(each, typed)) is not None}
+    is_right = is_right or any(blank.answer == made for blank, made in values.items())
     if not (is_right or _is_foreign_answer(english)) and (call := _request(english, context)):
         return call
-    if meant or _has_a_sum(typed) or _reads_as_answer(typed, context.current):
+    if meant or values or _has_a_sum(typed) or _reads_as_answer(typed, context.current):
         # As it was typed, since dropping a request's filler could change its value.
         check = context.features.commands["check"]
         return Call(check, check.read(typed))
@@ -47,7 +52,9 @@ def _request(english: Translation, context: Context) -> Call | None:
         named = _puzzle_in(remark.subject, context.target)
         if choice and remark.intent in ("comment", "puzzle", "deal") and not named:
             return choice
-        if call := call_for(remark, named, context):
+        if call := call_for_question(remark, named, english, context) or call_for(
+            remark, named, context
+        ):
             return offering_ten(call, named, [_puzzle_in(remark.subject, None)])
     return choice
 
@@ -62,7 +69,7 @@ def _is_foreign_answer(english: Translation) -> bool:
     """`8 sur 1 sur 1 sur 5` is an answer, though without a request's filler it is four numbers."""
     typed = english.typed
     is_sum = english.is_foreign and has_arithmetic(typed) and "->" not in english.text
-    return is_sum and answer_in(typed, ()) is not None
+    return is_sum and not _ASKS_THE_COACH.search(english.text) and answer_in(typed, ()) is not None
 
 
 def _has_a_sum(text: str) -> bool:

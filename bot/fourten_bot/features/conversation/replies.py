@@ -9,7 +9,6 @@ from fourten_bot.chat.reply import Button, Reply, lines
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import current_puzzle, resolve_puzzle
-from fourten_bot.features.practice.hint import give_hint
 from fourten_bot.features.practice.views import about, next_button
 from fourten_bot.records.questions import Question
 
@@ -47,11 +46,4 @@ async def _rules(turn: Turn, puzzle: Puzzle | None) -> Sequence[Reply]:
     return [about(puzzle, puzzle.goal_wording)]
 
 
-async def _sign(turn: Turn, puzzle: Puzzle | None, sign: str) -> Sequence[Reply]:
-    """Whether an operator is needed: that it never is, or else which ones always are."""
-    puzzle = await resolve_puzzle(turn, puzzle)
-    never = (await turn.progress(puzzle)).coach(puzzle).of_kind("never")
-    return await give_hint(turn, puzzle, "never" if sign in never.fact else "always")
-
-
-TALK, RULES, SIGN = Command("talk", say), Command("rules", _rules), Command("sign", _sign)
+TALK, RULES = Command("talk", say), Command("rules", _rules)

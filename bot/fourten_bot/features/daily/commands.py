@@ -32,6 +32,7 @@ from fourten_bot.features.practice.sharing import shareable, shared
 from fourten_bot.features.practice.views import (
     card,
     duration,
+    needs_rules,
     page_buttons,
     play_buttons,
     statement,
@@ -99,7 +100,9 @@ async def _daily(turn: Turn, number: int | None = None, game: Game | None = None
         [Restated(title(number))] if counts else [*title(number), " · ", Message("for practice")]
     )
     status, more = await _status(turn, puzzle, number) if counts else (notice, [])
-    parts = lines(heading, statement(puzzle), HowToAnswer(), status, tip)
+    in_full = await needs_rules(turn, puzzle)
+    how = HowToAnswer() if in_full else None
+    parts = lines(heading, statement(puzzle, in_full=in_full), how, status, tip)
     buttons = [row for row in (play_buttons(puzzle), more) if row]
     return [Reply(parts, True, buttons, puzzle, card(puzzle), data=DailyData(daily=number))]
 

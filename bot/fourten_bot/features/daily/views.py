@@ -17,7 +17,13 @@ from fourten_bot.chat.reply import (
 )
 from fourten_bot.chat.request import Chat
 from fourten_bot.features.practice.dealing import prepared
-from fourten_bot.features.practice.views import card, names_and_more, play_buttons, statement
+from fourten_bot.features.practice.views import (
+    card,
+    names_and_more,
+    play_buttons,
+    rules_in,
+    statement,
+)
 from fourten_bot.features.standings import solvers
 from fourten_bot.features.standings.champions import champion_line
 from fourten_bot.records.schedule import Day, Schedule
@@ -53,9 +59,10 @@ async def daily_post(
             )
         )
     ping: list[Part] = [" ", Role(schedule.role, ping=True)] if schedule.role else []
+    is_known = previous and rules_in(puzzle_from_id(previous.puzzle)) == rules_in(puzzle)
     text = lines(
         [*title(day.number), *ping],
-        statement(puzzle),
+        statement(puzzle, in_full=not is_known),
         HowToAnswer(),
         ["\n", *await _recap(tx, chat, previous, day)] if previous else [],
         "",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fourten.games import GAMES, Game, game_named, puzzle_from_id
+from fourten.games.choice import GameChoice
 from fourten.games.choice_text import take_choice
 from fourten.message import Message, sentences
 from fourten.technique import techniques_named
@@ -14,10 +15,11 @@ from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
 from fourten_bot.features.learn.overview import introduction
+from fourten_bot.features.learn.results import COMPLETE, is_complete
 from fourten_bot.features.learn.state import Lesson, Path, learning_slot
 from fourten_bot.features.practice.dealing import reserved
-from fourten_bot.features.practice.puzzle import note_deal, puzzle_reply
-from fourten_bot.features.practice.results import leave_deal
+from fourten_bot.features.practice.puzzle import deal_choice, note_deal, puzzle_reply
+from fourten_bot.features.practice.views import needs_rules
 from fourten_bot.records.profile import Deal
 from fourten_bot.store.transaction import DAY
 
@@ -46,6 +48,9 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
         path = await _skip(turn, game, path)
     elif topic and topic != _NEXT:
         path = await _open(turn, game, path, _technique_named(game, topic))
+    elif not path.lessons and is_complete(game.name, path, turn.now):
+        [dealt] = await deal_choice(turn, GameChoice(game))
+        return [replace(dealt, parts=lines(COMPLETE, "", dealt.parts))]
     elif upcoming := _upcoming(game, path, turn.now):
         path = await _start(turn, game, path, *upcoming)
     *paused, lesson = path.lessons
@@ -53,10 +58,9 @@ async def _learn(turn: Turn, game: Game | None = None, topic: str = "") -> list[
     turn.tx.put(learning_slot(turn.player), learning.with_path(game.name, path).but(game=game.name))
 
     puzzle = puzzle_from_id(lesson.puzzle or "")
-    await leave_deal(turn)
     await turn.select(puzzle)
     await note_deal(turn, puzzle, Deal(command="learn", text=game.name))
-    reply = puzzle_reply(puzzle)
+    reply = puzzle_reply(puzzle, in_full=await needs_rules(turn, puzzle))
     parts = lines(Restated(introduction(game, path, lesson, turn.now)), "", reply.parts)
     return [replace(reply, parts=parts, private=True, data={"technique": lesson.technique})]
 

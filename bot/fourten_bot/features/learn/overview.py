@@ -94,8 +94,9 @@ async def board_state(turn: Turn, played: PlayedAs | None) -> dict[str, LessonSt
 
 
 def introduction(game: Game, progress: Path, lesson: Lesson, now: float) -> list[Part]:
-    path, text = lessons.path_of(game.name), lessons.TEXTS[lesson.technique]
-    number, name = next((at, t.name) for at, t in enumerate(path, 1) if t.id == lesson.technique)
+    path = lessons.path_of(game.name)
+    number, technique = next(it for it in enumerate(path, 1) if it[1].id == lesson.technique)
+    name, text = technique.name, technique.method
     title = Message("Lesson {number} of {total}: {name}", number=number, total=len(path), name=name)
     heading = Strong(Message("Review: {name}", name=name) if lesson.is_review else title)
     if lesson.done:
@@ -103,7 +104,7 @@ def introduction(game: Game, progress: Path, lesson: Lesson, now: float) -> list
     if lesson.is_review and progress.of(lesson.technique).due_at:
         return lines(heading, text)
     example = lessons.example_for(game.name, lesson.technique)
-    task = Message("Now you. Solve three with no hint to master it.")
+    task = Message("Now you. To master it, solve three this way with no hint.")
     return lines(
         heading,
         text,

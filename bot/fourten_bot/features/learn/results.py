@@ -1,12 +1,20 @@
 """Recording how a player fares with each technique, in lessons and in practice."""
 
+from fourten import Puzzle
 from fourten.games import GAMES, game_of, rules_of
 from fourten.message import Message, sentences
 from fourten_bot.chat.reply import Button, lines
 from fourten_bot.engine.feature import Result, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
-from fourten_bot.features.learn.state import TO_MASTER, Standing, learning_slot
+from fourten_bot.features.learn.state import TO_MASTER, Path, Standing, learning_slot
+from fourten_bot.features.practice.rating import after_attempt
+
+COMPLETE = Message(
+    "🏁 You have mastered every technique. From here on, puzzles follow your rating."
+)
+_LAST_LESSON = Message("That was the last lesson. What you have not mastered yet will come back.")
+_OTHER_TECHNIQUE = Message("That is another technique, so it does not count toward this lesson.")
 
 
 async def record_result(turn: Turn, result: Result) -> Section | None:
@@ -18,17 +26,43 @@ async def record_result(turn: Turn, result: Result) -> Section | None:
     path = learning.path(game)
     lesson = next((each for each in path.lessons if each.puzzle == puzzle.id), None)
     used = solution or (await turn.progress(puzzle)).coach(puzzle).plan.solution or ""
-    technique = lesson.technique if lesson else rules_of(puzzle).technique(puzzle, used).id
-    if technique not in (each.id for each in lessons.path_of(game)):
-        return None
-    path = path.counting(technique, unaided=unaided)
+    technique = rules_of(puzzle).technique(puzzle, used)
+    taught = [each.id for each in lessons.path_of(game)]
+    if technique.id in taught:
+        path = path.counting(technique.id, unaided=unaided)
+    section = None
     if lesson:
-        path = path.resuming(lesson).after_result(turn.now, unaided=unaided)
+        counts, was_complete = (
+            unaided and technique.id == lesson.technique,
+            is_complete(game, path, turn.now),
+        )
+        if counts and not path.of(lesson.technique).mastered:
+            await _raise_rating(turn, puzzle)
+        path = path.resuming(lesson).after_result(turn.now, unaided=counts)
+        over = lesson.technique not in (each.technique for each in path.lessons)
+        ending = (
+            _LAST_LESSON
+            if over and lesson.technique == taught[-1] and not lesson.is_review
+            else None
+        )
+        if is_complete(game, path, turn.now) and not was_complete:
+            ending = COMPLETE
+        other = _OTHER_TECHNIQUE if unaided and not counts else None
+        section = Section(lines(other, _verdict(path.of(lesson.technique), over=over), ending))
     turn.tx.put(learning_slot(turn.player), learning.with_path(game, path))
-    if not lesson:
-        return None
-    over = technique not in (each.technique for each in path.lessons)
-    return Section([_verdict(path.of(technique), over=over)])
+    return section
+
+
+def is_complete(game: str, path: Path, now: float) -> bool:
+    """Whether every technique is mastered, and none is due for review."""
+    standings = (path.of(each.id) for each in lessons.path_of(game))
+    return all(each.mastered and not each.is_due(now) for each in standings)
+
+
+async def _raise_rating(turn: Turn, puzzle: Puzzle) -> None:
+    """Knowing the technique makes a puzzle about a level easier. A lesson never lowers a rating."""
+    game = game_of(puzzle)
+    turn.save_profile(after_attempt(await turn.profile(), game, game.hardness(puzzle) - 1, 1))
 
 
 def _verdict(standing: Standing, *, over: bool) -> Message:

@@ -2,13 +2,23 @@
 
 from fourten.message import Message
 from fourten_bot.engine.feature import Feature, HelpTopic
-from fourten_bot.features.practice import answers, check, hint, keypad, puzzle, reveal, views
+from fourten_bot.features.practice import (
+    answers,
+    check,
+    hint,
+    keypad,
+    puzzle,
+    questions,
+    reveal,
+    views,
+)
 from fourten_bot.records.keys import ANY_PLAYER
 
 FEATURE = Feature(
     commands=(
         *puzzle.COMMANDS,
         *hint.COMMANDS,
+        *questions.COMMANDS,
         *answers.COMMANDS,
         *check.COMMANDS,
         *keypad.COMMANDS,

@@ -27,12 +27,14 @@ from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.hint import close_button
+from fourten_bot.features.practice.questions import value_reply
 from fourten_bot.features.practice.results import finish
 from fourten_bot.features.practice.views import (
     ANONYMOUS,
     about,
     hints_used,
     play_buttons,
+    puzzle_button,
     technique_note,
     with_sections,
     worked,
@@ -51,7 +53,13 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
     verdict, progress = rules.check(puzzle, typed), await turn.progress(puzzle)
     earlier = [] if verdict.correct or turn.reply_is_public else list(progress.steps)
     ways = continuations(typed, earlier, puzzle.numbers)
-    if meant := _meant(puzzle, verdict, typed, ways):
+    meant = _meant(puzzle, verdict, typed, ways)
+    solves = verdict.correct or (meant and rules.check(puzzle, meant.text).correct)
+    if not solves and (filled := await value_reply(turn, puzzle, typed)):
+        # A program that sends /check goes on getting a verdict.
+        is_program = turn.request.scripted and turn.request.command == "check"
+        return [replace(filled, checked=CheckedAnswer(puzzle, verdict)) if is_program else filled]
+    if meant:
         typed, verdict = meant.text, rules.check(puzzle, meant.text)
         await turn.save_progress(puzzle, progress.going_on_from(meant.steps))
     answer = Answer(puzzle, verdict, rules.tidy(puzzle, typed) or "", scoring_chat)
@@ -101,7 +109,7 @@ async def _wrong(
             "numbers, + − × ÷ and parentheses."
         )
     reply = about(puzzle, fault, *(note.parts for note in notes), verdict=verdict)
-    if text and rules.judges_closeness:
+    if text and rules.judges_closeness and reply.buttons:
         reply = replace(reply, buttons=[[close_button(puzzle)], *reply.buttons])
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
@@ -183,11 +191,11 @@ async def _record(
             "That is right, but you gave this one up, so it does not count as solved."
         )
     elif same is None:
-        headline = Message("Correct, and a new idea!")
+        headline = Message("Correct, and a new way!")
     elif turn.reply_is_public:
-        headline = Message("Correct, and the same idea as one that you found before.")
+        headline = Message("Correct, and the same way as one that you found before.")
     else:
-        headline = Message("Correct, and the same idea as your {solution}.", solution=Code(same))
+        headline = Message("Correct, and the same way as your {solution}.", solution=Code(same))
     if same is None:
         progress = progress.but(found=(*progress.found, solution))
     await turn.save_progress(puzzle, progress)
@@ -214,27 +222,30 @@ def _my_working(puzzle: Puzzle) -> Button:
 
 
 async def working(
-    turn: Turn, puzzle: Puzzle, progress: Progress, solution: str
+    turn: Turn, puzzle: Puzzle, progress: Progress, solution: str, *, in_full: bool = False
 ) -> tuple[list[Part], Rows]:
-    """A solution step by step with what is left to find, and the buttons for going on."""
+    """What there is to say of a right answer, and the buttons for going on."""
     left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
     technique, onward = await technique_note(turn, puzzle, solution)
-    again = []
+    footer, again = None, []
     if left > 0:
-        footer = plural("{count:,} other idea to find.", "{count:,} other ideas to find.", left)
-        again = [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
-        again.append(Button(Message("Show the rest"), "giveup", puzzle.id))
-    elif len(progress.found) == 1:
-        footer = Message("That is the only idea.")
-    else:
-        footer = Message("You have found every idea.")
-    return lines(worked(puzzle, solution), technique, footer), [r for r in (onward, again) if r]
+        footer = plural("{count:,} other way to find.", "{count:,} other ways to find.", left)
+        again = [
+            puzzle_button("answer", puzzle),
+            Button(Message("Show the rest"), "giveup", puzzle.id),
+        ]
+    elif len(progress.found) > 1:
+        footer = Message("You have found every way.")
+    needed_help = progress.hints and progress.found[:1] == (solution,)
+    shown = worked(puzzle, solution) if needed_help or in_full else None
+    return lines(shown, technique, footer), [row for row in (onward, again) if row]
 
 
 async def _showing(
-    turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message, solution: str
+    turn: Turn, puzzle: Puzzle, progress: Progress, headline: Message | None, solution: str
 ) -> Reply:
-    parts, buttons = await working(turn, puzzle, progress, solution)
+    """With no headline, the player has asked to see their answer again."""
+    parts, buttons = await working(turn, puzzle, progress, solution, in_full=not headline)
     return replace(about(puzzle, headline, Restated(parts)), buttons=buttons)
 
 
@@ -243,7 +254,7 @@ async def _own_working(turn: Turn) -> list[Reply]:
     progress = await turn.progress(puzzle)
     if not progress.found:
         return [about(puzzle, Message("You have not solved this one yet."))]
-    return [await _showing(turn, puzzle, progress, Message("Your working:"), progress.found[-1])]
+    return [await _showing(turn, puzzle, progress, None, progress.found[-1])]
 
 
 COMMANDS = (Command("steps", _own_working, by_link=True),)

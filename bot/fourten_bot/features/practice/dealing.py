@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import TypeVar
 
 from fourten import Puzzle
 from fourten.games import Game, rules_of
@@ -11,6 +12,7 @@ from fourten_bot.engine.feature import Features
 from fourten_bot.engine.turn import Turn
 from fourten_bot.threads import DEALING, SOLVING
 
+T = TypeVar("T")
 _DRAWS, _SLOW_DRAWS = 8, 3
 
 
@@ -63,6 +65,10 @@ async def dealt(choice: GameChoice, draw: Callable[[], Puzzle]) -> Puzzle:
 
 async def prepared(puzzle: Puzzle) -> Puzzle:
     """The puzzle, with any slow solving done off the event loop."""
-    if (rules := rules_of(puzzle)).slow:
-        await SOLVING.run(rules.prepare, puzzle)
+    await solving(puzzle, lambda: rules_of(puzzle).prepare(puzzle))
     return puzzle
+
+
+async def solving(puzzle: Puzzle, work: Callable[[], T]) -> T:
+    """What the work gives. In a slow game it is done off the event loop."""
+    return await SOLVING.run(work) if rules_of(puzzle).slow else work()

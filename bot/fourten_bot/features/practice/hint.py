@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from fourten import Hint, Puzzle, PuzzleError
-from fourten.coaching import Coach
+from fourten.coaching import Coach, first_hint_gives_away
 from fourten.games import RULES, read_puzzle, rules_of
 from fourten.hint import FACT_NAMES
-from fourten.message import Message, listing, plural, sentences
+from fourten.message import Message, listing, sentences
 from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Code, Part, Reply, Restated, Rows, Slash, lines
+from fourten_bot.chat.reply import Button, Code, Part, Reply, Restated, Slash, lines
 from fourten_bot.engine.command import Arguments, Command, Option
-from fourten_bot.engine.feature import Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
@@ -26,7 +25,6 @@ from fourten_bot.features.practice.views import (
 )
 from fourten_bot.parsing.game_options import starting
 from fourten_bot.parsing.spelling import closest
-from fourten_bot.records.progress import Progress
 
 _CLOSE, _START, _MENU = "close", "start", "facts"
 _KINDS = (
@@ -44,56 +42,94 @@ _OTHER_NAMES = {
     "last step": "last",
 }
 _FILLER = ("next", "more", "please", "another", "step")
-_NONE_LEFT = Message("No hints left, but you can ask for a fact.")
-_STILL_NONE = Message(
-    "No hints left. You can still ask for a fact, and {reveal} shows the solutions.",
+_GIVES_AWAY = Message("Careful: the next hint gives it away.")
+_LAST_STEP = Message("That was the last step. You can still ask me a question.")
+_NO_STEPS = Message(
+    "You have had every step. You can still ask me a question, and {reveal} shows the solution.",
     reveal=Slash("reveal"),
 )
 
 
-async def give_hint(turn: Turn, puzzle: Puzzle | None = None, kind: str = "") -> list[Reply]:
+async def give_hint(
+    turn: Turn, puzzle: Puzzle | None = None, kind: str = "", lead: Message | None = None
+) -> list[Reply]:
+    """`lead` is the yes or no that goes before a fact which was asked as a question."""
+    has_seen_it = puzzle is None or turn.request.scripted
     puzzle = await resolve_puzzle(turn, puzzle)
     rules = rules_of(puzzle)
     if kind and kind not in (*rules.hint_kinds, _START, _CLOSE, _MENU):
         kinds = listing(map(Code, rules.hint_kinds))
         advice = Message("The kinds of hint are {kinds}.", kinds=kinds)
         raise RefusalError(sentences(None if kind in _KINDS else cannot_read(kind), advice))
-    if why := rules.why_unsolvable(puzzle):
-        return [await _unsolvable(turn, puzzle, Hint.saying("count", why))]
+    if rules.why_unsolvable(puzzle):
+        return [await unsolvable(turn, puzzle)]
     if kind == _MENU:
         return await _facts(turn, puzzle)
+    again = puzzle_button("hint", puzzle, kind)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "hint", kind)]
+    progress = await turn.progress(puzzle)
+    if not (hint := _wanted(coach := progress.coach(puzzle), kind)):
+        return [coaching(coach, _NO_STEPS)]
+    if hint.kind == "strategy" and has_seen_it and first_hint_gives_away(puzzle):
+        await turn.save_progress(puzzle, progress.but(warned=hint.kind))  # its statement has warned
+    return [await tell(turn, puzzle, hint, again, lead, by_name=bool(kind))]
 
-    again = puzzle_button("hint", puzzle, kind)
+
+async def tell(
+    turn: Turn, puzzle: Puzzle, hint: Hint, again: Button, lead: Message | None, *, by_name: bool
+) -> Reply:
+    """Give and count a hint, unless the player has had it or must first be warned of something."""
     if (notice := await take_notice(turn, puzzle)) and not turn.request.scripted:
         text = sentences(notice, Message("Ask again if you want the hint."))
-        return [replace(about(puzzle, text, buttons=[again]), on_yes=again)]
+        return replace(about(puzzle, text, buttons=[again]), on_yes=again)
     progress = await turn.progress(puzzle)
-    coach = progress.coach(puzzle)
-    hint, on_yes = _wanted(coach, kind), None
-    if hint is None:
-        rows: list[Part] = [_STILL_NONE]
-    elif kind and coach.has_said(hint):
-        progress = progress.but(reread_at=turn.now)
+    coach, opening = progress.coach(puzzle), list[Part]([lead, " "] if lead else [])
+    if by_name and coach.has_said(hint):
+        await turn.save_progress(puzzle, progress.but(reread_at=turn.now))
         earlier = next((each for each in progress.hints if each.text == hint.text), None)
         language = await turn.language()
         said = earlier.wording_in(language, puzzle, progress.solution) if earlier else hint.wording
-        rows = [Restated([said]), Message("You had that one already, so it is free.")]
-    elif hint.kind != progress.warned and coach.would_give_away(hint):
-        progress, hint, on_yes = progress.but(warned=hint.kind), None, again
-        rows = [Message("Careful: that hint gives it away. Ask again if you want it.")]
-    else:
-        progress = progress.after_hint(puzzle, hint, turn.now)
-        remaining = progress.coach(puzzle).remaining()
-        if remaining and remaining[0].gives_away:  # the next line warns of it
-            progress = progress.but(warned=remaining[0].kind)
-        profile = await turn.profile()
-        turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
-        rows = [Restated(lines(hint.wording, _left(remaining)))]
+        free = Message("You had that one already, so it is free.")
+        return coaching(
+            coach, notice, [*opening, Restated([said]) if earlier else said], free, hint=hint
+        )
+    if hint.kind != progress.warned and coach.would_give_away(hint):
+        await turn.save_progress(puzzle, progress.but(warned=hint.kind))
+        warning = Message("Careful: that hint gives it away. Ask again if you want it.")
+        return replace(coaching(coach, notice, warning), on_yes=again)
+
+    progress = progress.after_hint(puzzle, hint, turn.now)
+    coach = progress.coach(puzzle)
+    if (remaining := coach.remaining()) and remaining[0].gives_away:  # the last line warns of it
+        progress = progress.but(warned=remaining[0].kind)
     await turn.save_progress(puzzle, progress)
-    reply = about(puzzle, notice, *rows, hint=hint)
-    return [replace(reply, buttons=_buttons(progress.coach(puzzle)), on_yes=on_yes)]
+    profile = await turn.profile()
+    turn.save_profile(profile.seeing(puzzle).but(hints=profile.hints + 1))
+    is_aside = hint.kind == "asked" and coach.follows_another_way(hint)
+    return coaching(
+        coach,
+        notice,
+        [*opening, Restated([hint.wording])],
+        Message("My other hints follow another way.") if is_aside else None,
+        Restated([outlook]) if (outlook := what_comes_next(coach)) else None,
+        hint=hint,
+        label=Message("Hint {number}", number=len(progress.hints)),
+    )
+
+
+def coaching(
+    coach: Coach,
+    *rows: Part | Sequence[Part] | None,
+    hint: Hint | None = None,
+    label: Message | None = None,
+) -> Reply:
+    """A reply from the coach, with the buttons for more help above those for finishing."""
+    puzzle = coach.puzzle
+    has = {"hint": coach.remaining(), "explain": coach.given, "ask": True}
+    more = [puzzle_button(command, puzzle) for command, offered in has.items() if offered]
+    reply = about(puzzle, *rows, hint=hint, label=label)
+    return replace(reply, buttons=[more, play_buttons(puzzle)[1:]])
 
 
 def _wanted(coach: Coach, kind: str) -> Hint | None:
@@ -108,14 +144,6 @@ def _wanted(coach: Coach, kind: str) -> Hint | None:
     elif kind and (kind != _START or coach.plan.start):
         return coach.of_kind(kind)
     return next(iter(coach.remaining()), None)
-
-
-def _buttons(coach: Coach) -> Rows:
-    """Once the steps are used up, the first operation takes the place of the next hint."""
-    puzzle, usual = coach.puzzle, list(play_buttons(coach.puzzle))
-    if not coach.remaining() and coach.untold_start():
-        usual[0] = fact_button(puzzle, _START)._replace(style="main")
-    return [usual, [puzzle_button("facts", puzzle), puzzle_button("hints", puzzle)]]
 
 
 def fact_button(puzzle: Puzzle, kind: str) -> Button:
@@ -133,28 +161,20 @@ async def _facts(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
     return [replace(about(puzzle, text), buttons=in_rows(buttons, 2))]
 
 
-async def _unsolvable(turn: Turn, puzzle: Puzzle, hint: Hint) -> Reply:
+async def unsolvable(turn: Turn, puzzle: Puzzle) -> Reply:
     """It counts as a hint, since it tells much about the same numbers under other rules."""
+    hint = Coach(puzzle).of_kind("count")
     if not (progress := await turn.progress(puzzle)).hints:
         progress = progress.after_hint(puzzle, hint, turn.now)
     await turn.save_progress(puzzle, progress.but(reread_at=turn.now))
-    return about(puzzle, Restated([hint.wording]), buttons=[], hint=hint)
+    return about(puzzle, Restated([hint.wording]), hint=hint)
 
 
-def what_is_left(puzzle: Puzzle, progress: Progress) -> Section:
-    """How many hints are left, and the first step's button once there are none."""
-    remaining = (coach := progress.coach(puzzle)).remaining()
-    has_start = not remaining and coach.untold_start()
-    return Section([_left(remaining)], [fact_button(puzzle, _START)] if has_start else [])
-
-
-def _left(remaining: Sequence[Hint]) -> Message:
-    if not remaining:
-        return _NONE_LEFT
-    steps = sum(each.kind != "attempt" for each in remaining)  # remarks come and go
-    left = plural("{count} hint left.", "{count} hints left.", max(steps, 1))
-    warning = Message("Careful: the next one gives it away.")
-    return sentences(left, warning) if remaining[0].gives_away else left
+def what_comes_next(coach: Coach) -> Message | None:
+    """A warning of the next step, or that there is none."""
+    if not (remaining := coach.remaining()):
+        return _LAST_STEP
+    return _GIVES_AWAY if remaining[0].gives_away else None
 
 
 def _read_text(text: str) -> Arguments:

@@ -24,7 +24,14 @@ from fourten_bot.features.practice.dealing import deal, deal_near, prepared
 from fourten_bot.features.practice.packs import next_of_pack, pack_of
 from fourten_bot.features.practice.rating import rating_in, suitable_hardness
 from fourten_bot.features.practice.results import leave_deal
-from fourten_bot.features.practice.views import card, is_dealt_by_a_mode, play_buttons, statement
+from fourten_bot.features.practice.views import (
+    card,
+    is_dealt_by_a_mode,
+    needs_rules,
+    play_buttons,
+    rules_in,
+    statement,
+)
 from fourten_bot.parsing.game_options import (
     fields_as_text,
     required_game,
@@ -37,21 +44,28 @@ from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.profile import Deal
 from fourten_bot.store.transaction import Transaction
 
+_MENU = "bans"
+
 
 @lru_cache(1024)
-def puzzle_reply(puzzle: Puzzle, *, own: bool = False) -> Reply:
-    rules = rules_of(puzzle)
-    toggles = [
-        Button(label, "toggle", puzzle.id, str(at))
-        for at, (label, _) in enumerate(rules.toggles(puzzle) if own else ())
-    ]
+def puzzle_reply(puzzle: Puzzle, *, own: bool = False, in_full: bool = True) -> Reply:
+    rules, rows = rules_of(puzzle), [play_buttons(puzzle)]
+    if own and rules.toggles(puzzle):  # where there is no solution, a ban is all there is to change
+        bans = Button(Message("Bans"), "toggle", puzzle.id, _MENU)
+        rows.append([bans] if rules.level(puzzle) else _toggle_buttons(puzzle))
+    how = [HowToAnswer()] if in_full and rules.level(puzzle) else []
     return Reply(
-        lines(statement(puzzle), HowToAnswer() if rules.level(puzzle) else []),
+        lines(statement(puzzle, in_full=in_full), how),
         private=False,
-        buttons=[play_buttons(puzzle), toggles] if toggles else [play_buttons(puzzle)],
+        buttons=list(filter(None, rows)),
         puzzle=puzzle,
         picture=card(puzzle),
     )
+
+
+def _toggle_buttons(puzzle: Puzzle) -> list[Button]:
+    toggles = enumerate(rules_of(puzzle).toggles(puzzle))
+    return [Button(label, "toggle", puzzle.id, str(at)) for at, (label, _) in toggles]
 
 
 async def shareable_puzzles(query: str, rng: Random) -> list[Reply]:
@@ -71,7 +85,11 @@ async def shareable_puzzles(query: str, rng: Random) -> list[Reply]:
 async def post_puzzle(turn: Turn, puzzle: Puzzle, *, own: bool, pack: str = "") -> Reply:
     """Present it to the group or, where the admins want it so, to the player alone."""
     await turn.select(await prepared(puzzle))
-    reply = puzzle_reply(puzzle, own=own)
+    if turn.chat.private:
+        in_full = await needs_rules(turn, puzzle)
+    else:  # one of the group's live puzzles came with them
+        in_full = rules_in(puzzle) not in map(rules_in, (await turn.live()).live)
+    reply = puzzle_reply(puzzle, own=own, in_full=in_full)
     if turn.chat.private:
         notice = await take_notice(turn, puzzle)
         return replace(reply, private=True, parts=lines(reply.parts, notice))
@@ -129,7 +147,7 @@ async def _puzzle(
         return await _deal_from_pack(turn, turn.chat, pack)
     if puzzle:
         return [await post_puzzle(turn, puzzle, own=True)]
-    return await _deal(turn, choice or GameChoice())
+    return await deal_choice(turn, choice or GameChoice())
 
 
 async def _next(turn: Turn, puzzle: Puzzle | None = None) -> Sequence[Reply]:
@@ -142,7 +160,9 @@ async def _like(turn: Turn, technique: str) -> list[Reply]:
     if await is_dealt_by_a_mode(turn, puzzle):
         return list(await deal_another(turn, puzzle))  # from an old message: the mode goes on
     known = "technique" in game.options and techniques_named(technique, game.techniques)
-    return await _deal(turn, GameChoice(game, technique=technique if known else ""), after=puzzle)
+    return await deal_choice(
+        turn, GameChoice(game, technique=technique if known else ""), after=puzzle
+    )
 
 
 async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
@@ -152,11 +172,11 @@ async def deal_another(turn: Turn, puzzle: Puzzle) -> Sequence[Reply]:
     last = (await turn.profile()).deal
     if last.puzzle == puzzle.id and (command := turn.features.commands.get(last.command)):
         return await command.run(turn, **command.read(last.text))
-    return await _deal(turn, GameChoice(game_of(puzzle)), after=puzzle)
+    return await deal_choice(turn, GameChoice(game_of(puzzle)), after=puzzle)
 
 
-async def _deal(turn: Turn, choice: GameChoice, after: Puzzle | None = None) -> list[Reply]:
-    await leave_deal(turn)
+async def deal_choice(turn: Turn, choice: GameChoice, after: Puzzle | None = None) -> list[Reply]:
+    left = await leave_deal(turn)
     game, profile, live = choice.game, await turn.profile(), (await turn.live()).live
     seen = [*profile.seen.split(), *(each.hand for each in filter(None, [after, *live]))]
     if choice.level:
@@ -173,20 +193,20 @@ async def _deal(turn: Turn, choice: GameChoice, after: Puzzle | None = None) -> 
     if choice.variant and choice.level not in (None, rules_of(dealt).level(dealt)):
         note = Message("I could not match the level as well as your other choices.")
         reply = replace(reply, parts=lines(reply.parts, note))
-    return [reply]
+    return [replace(reply, parts=lines(reply.parts, left))]
 
 
 async def _deal_from_pack(
     turn: Turn, chat: Chat, name: str, after: Puzzle | None = None
 ) -> list[Reply]:
     """`chat` is the group whose pack it is, which a link may have led the player out of."""
-    await leave_deal(turn)
+    left = await leave_deal(turn)
     puzzle, heading = await next_of_pack(turn, chat, name, after)
     await note_deal(turn, puzzle, Deal(pack=name))
     if chat != turn.chat:
         await turn.save_progress(puzzle, (await turn.progress(puzzle)).but(stage=chat.key))
     reply = await post_puzzle(turn, puzzle, own=False, pack=name)
-    return [replace(reply, parts=lines(heading, reply.parts))]
+    return [replace(reply, parts=lines(heading, reply.parts, left))]
 
 
 async def note_deal(turn: Turn, puzzle: Puzzle, deal: Deal) -> None:
@@ -210,7 +230,9 @@ async def _toggle(turn: Turn, rule: str) -> list[Reply]:
     if post:
         turn.tx.put(live_slot(turn.chat), live.without(puzzle).posting(toggled, turn.now, post.by))
     await turn.select(toggled)
-    return [replace(puzzle_reply(toggled, own=True), private=not post, replaces=True)]
+    reply = replace(puzzle_reply(toggled, own=True), private=not post, replaces=True)
+    back = Button(Message("◀ Back"), "toggle", puzzle.id, "back")
+    return [replace(reply, buttons=[_toggle_buttons(puzzle), [back]]) if rule == _MENU else reply]
 
 
 async def erase_setter(tx: Transaction, chat: Chat, player: Player, _now: float) -> None:

@@ -5,6 +5,7 @@ from typing import TypedDict
 from fourten import Puzzle
 from fourten.games import game_of, puzzle_from_id
 from fourten.message import Message
+from fourten_bot.chat.reply import Code, Part
 from fourten_bot.engine.feature import Result, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice import rating
@@ -17,29 +18,37 @@ class RatingData(TypedDict):
 
 async def finish(turn: Turn, puzzle: Puzzle, solution: str | None) -> list[Section]:
     """Rate the attempt and tell the features. `solution` is None if the player gave up."""
-    unaided = (await turn.progress(puzzle)).unaided
+    progress = await turn.progress(puzzle)
+    unaided, credit = progress.unaided, rating.credit_for(len(progress.hints)) if solution else 0
     await turn.tx.fetch(*(slot(turn.player) for f in turn.features for slot in f.result_prefetch))
-    sections = [await _rate(turn, puzzle, unaided=unaided)]
+    sections = [await _rate(turn, puzzle, credit)]
     for feature in turn.features:
         if feature.on_result:
             sections.append(await feature.on_result(turn, Result(puzzle, solution, unaided)))
     return list(filter(None, sections))
 
 
-async def leave_deal(turn: Turn) -> None:
-    """Moving on after a hint or a wrong answer is a failure. Before any, it is nothing."""
-    if (deal := (await turn.profile()).deal).rated:
-        progress = await turn.progress(puzzle := puzzle_from_id(deal.puzzle))
-        if progress.hints or progress.misses:
-            await _rate(turn, await prepared(puzzle), unaided=False)
+async def leave_deal(turn: Turn) -> list[Part]:
+    """Rate moving on after a hint or a wrong answer as a failure, and return the line that says so.
+
+    A group's post is no place for that line, so there it costs nothing.
+    """
+    if not ((deal := (await turn.profile()).deal).rated and turn.chat.private):
+        return []
+    progress = await turn.progress(puzzle := puzzle_from_id(deal.puzzle))
+    if not (progress.hints or progress.misses):
+        return []
+    rated = await _rate(turn, await prepared(puzzle), 0)
+    left = Message("You left {puzzle} unsolved.", puzzle=Code(puzzle.text))
+    return [left, " ", *rated.parts] if rated else []
 
 
-async def _rate(turn: Turn, puzzle: Puzzle, *, unaided: bool) -> Section | None:
+async def _rate(turn: Turn, puzzle: Puzzle, credit: float) -> Section | None:
     profile = await turn.profile()
     if not profile.deal.rated or profile.deal.puzzle != puzzle.id:
         return None
     game = game_of(puzzle)
-    profile = rating.after_attempt(profile, game, game.hardness(puzzle), unaided=unaided)
+    profile = rating.after_attempt(profile, game, game.hardness(puzzle), credit)
     turn.save_profile(profile.but(deal=profile.deal.but(rated=False)))
     *_, before, after = profile.ratings[game.name].history
     text = Message("Your rating: {rating:,} ({change:+})", rating=after, change=after - before)

@@ -26,20 +26,19 @@ _MOST_LISTED = 25
 
 
 def solutions(puzzle: Puzzle, first: str | None = None, note: Message | None = None) -> list[Part]:
-    """One solution with its working, then one for each other idea."""
+    """One solution as it could have been found, then one for each other way."""
     rules = rules_of(puzzle)
     ideas = rules.ideas(puzzle)
     first = first or ideas[0]
     shown = rules.idea_of(puzzle, first)
     others = [each for each in ideas if rules.idea_of(puzzle, each) != shown]
     total = max(len(others), rules.idea_count(puzzle) - 1)
-    rest = plural("{count:,} other idea:", "{count:,} other ideas:", total)
+    rest = plural("{count:,} other way:", "{count:,} other ways:", total)
     unlisted = total - _MOST_LISTED
     return lines(
-        Message("{solution}, step by step:", solution=Code(first)),
         worked(puzzle, first),
         note,
-        rest if others else Message("That is the only idea."),
+        rest if others else None,
         *map(Code, others[:_MOST_LISTED]),
         Message("and {number} more.", number=unlisted) if unlisted > 0 else None,
     )
@@ -104,7 +103,7 @@ async def _confirm(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
 async def _question(turn: Turn, puzzle: Puzzle, notice: Message | None) -> Reply:
     solved = (await turn.progress(puzzle)).solved_at is not None
     question = (
-        Message("Show every idea? Your solve still counts.")
+        Message("Show every way? Your solve still counts.")
         if solved
         else Message("Give up and see the solutions? It will not count as solved.")
     )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from fourten import Hint, Puzzle
+from fourten.coaching import first_hint_gives_away
 from fourten.games import rules_of
 from fourten.levels import LEVEL_NAMES, LEVELS
 from fourten.message import Language, Message
@@ -14,8 +15,9 @@ from fourten_bot.chat.reply import Button
 from fourten_bot.engine.feature import PlayedAs, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.check import working
-from fourten_bot.features.practice.hint import what_is_left
+from fourten_bot.features.practice.hint import what_comes_next
 from fourten_bot.features.practice.reveal import first_revealed, revealed
+from fourten_bot.features.practice.views import ONLY_HINT
 from fourten_bot.records.progress import GivenHint, Progress
 
 
@@ -55,11 +57,15 @@ class PuzzleState(NamedTuple):
     hints: Sequence[HintState] = ()
     earlier_hints: int = 0
     """How many were taken before the mode began. Reading them again counts against it."""
+    has_steps: bool = True
+    """Whether there is a next hint."""
+    asks: bool = False
+    """Whether a hint has asked for a value."""
     finished: Literal["", "solved", "revealed"] = ""
     answer: str = ""
     """Once it is finished: the player's own, or the one that was revealed."""
     status: Section | None = None
-    """What is left of the hints or, once it is finished, the working and the ways on."""
+    """What to expect of the next hint or, once it is finished, the working and the ways on."""
 
 
 def untried_state(played: PlayedAs) -> PuzzleState:
@@ -110,8 +116,15 @@ async def puzzle_state(turn: Turn, played: PlayedAs) -> PuzzleState:
         parts, rows = await working(turn, puzzle, progress, state.answer)
         buttons = [] if played.deals_next else [button for row in rows for button in row]
         return state._replace(status=Section(parts, buttons))
-    has_status = given and not state.unsolvable
-    return state._replace(status=what_is_left(puzzle, progress) if has_status else None)
+    coach = progress.coach(puzzle)
+    outlook = what_comes_next(coach) if given and not state.unsolvable else None
+    if not progress.hints and first_hint_gives_away(puzzle):
+        outlook = ONLY_HINT
+    return state._replace(
+        status=Section([outlook]) if outlook else None,
+        has_steps=not given or bool(coach.remaining()),
+        asks=bool(given and coach.blanks),
+    )
 
 
 def hint_key(hint: Hint | GivenHint) -> str:

@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import Literal
 
 from fourten import Hint, Puzzle, Verdict
-from fourten.games import rules_of
+from fourten.coaching import first_hint_gives_away
+from fourten.expression import flattened, from_written, write
+from fourten.games import game_of, rules_of
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, listing, plural
 from fourten_bot.chat.reply import Button, CheckedAnswer, Code, Part, Reply, Restated, Rows, lines
@@ -18,6 +20,7 @@ from fourten_bot.engine.turn import Turn
 from fourten_bot.pictures import Card
 
 ANONYMOUS = Message("I cannot tell who you are while you post as the chat.")
+ONLY_HINT = Message("Careful: this one has only one hint, and it gives the answer away.")
 SEND_DIGITS = Message("Send me your four digits, such as 1158.")
 DEAL = Button(Message("Deal a puzzle"), "puzzle", style="main")
 GROUP_LANGUAGE = Button(Message("🌐 Language"), "settings language")
@@ -25,7 +28,9 @@ HELP = Button(Message("How to play"), "help")
 _BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
     "hint": (Message("Hint"), "main"),
     "hints": (Message("Hints so far"), "plain"),
-    "facts": (Message("Ask a fact"), "plain"),
+    "explain": (Message("Explain"), "plain"),
+    "ask": (Message("Ask"), "plain"),
+    "facts": (Message("More facts"), "plain"),
     "answer": (Message("Answer"), "plain"),
     "keypad": (Message("Keypad"), "plain"),
     "giveup": (Message("Give up"), "danger"),
@@ -33,14 +38,30 @@ _BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
 }
 
 
-def statement(puzzle: Puzzle) -> list[Part]:
-    """The puzzle, its level and its rules: all that its card shows."""
+def statement(puzzle: Puzzle, *, in_full: bool = True) -> list[Part]:
+    """The puzzle with its level and bans and, for a reader who has not had them, its rules."""
     rules = rules_of(puzzle)
     level = rules.level(puzzle)
     title: list[Part] = [Code(puzzle.text)]
     if level:
         title += [" · ", LEVEL_NAMES[level]]
-    return [Restated(lines(title, puzzle.goal_wording, rules.why_unsolvable(puzzle)))]
+    note = ONLY_HINT if first_hint_gives_away(puzzle) else rules.why_unsolvable(puzzle)
+    return [Restated(lines(title, puzzle.goal_wording if in_full else None, note))]
+
+
+def rules_in(puzzle: Puzzle) -> tuple[str, int]:
+    """What the rules of puzzles differ in, bans apart: the game, and the pairs of parentheses."""
+    keypad = rules_of(puzzle).keypad(puzzle)
+    return game_of(puzzle).name, keypad.pairs if keypad else 0
+
+
+async def needs_rules(turn: Turn, puzzle: Puzzle) -> bool:
+    """Whether these rules are new to the player. From now on they are not."""
+    (game, pairs), profile = rules_in(puzzle), await turn.profile()
+    if game in profile.rules_read and pairs in (0, profile.rules_read[game]):
+        return False
+    turn.save_profile(profile.but(rules_read={**profile.rules_read, game: pairs}))
+    return True
 
 
 def card(puzzle: Puzzle) -> Card:
@@ -55,6 +76,9 @@ def puzzle_button(command: str, puzzle: Puzzle, argument: str = "") -> Button:
 
 @lru_cache(1024)
 def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
+    """A puzzle with no solution has none."""
+    if rules_of(puzzle).why_unsolvable(puzzle):
+        return ()
     keypad = ["keypad"] if rules_of(puzzle).keypad(puzzle) else []
     return tuple(puzzle_button(each, puzzle) for each in ("hint", "answer", *keypad, "giveup"))
 
@@ -79,11 +103,12 @@ def about(
     buttons: Sequence[Button] | None = None,
     hint: Hint | None = None,
     verdict: Verdict | None = None,
+    label: Message | None = None,
 ) -> Reply:
     """A private reply that names its puzzle and, unless told otherwise, offers its buttons."""
     row = play_buttons(puzzle) if buttons is None else buttons
     return Reply(
-        lines(Restated([Code(puzzle.text)]), *rows),
+        lines(Restated([Code(puzzle.text), *((" · ", label) if label else ())]), *rows),
         buttons=[row] if row else (),
         checked=CheckedAnswer(puzzle, verdict) if verdict else None,
         hint=hint,
@@ -124,7 +149,12 @@ def with_sections(reply: Reply, sections: Sequence[Section]) -> Reply:
 
 
 def worked(puzzle: Puzzle, solution: str) -> list[Part]:
-    return lines(*map(Code, rules_of(puzzle).working(puzzle, solution)))
+    """How one could have found it, and then the one line that the app wants."""
+    one_line = Code(write(flattened(from_written(solution))))
+    return lines(
+        rules_of(puzzle).backwards(puzzle, solution),
+        Message("In one line: {solution}", solution=one_line),
+    )
 
 
 def hints_used(count: int) -> Message:

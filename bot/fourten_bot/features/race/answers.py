@@ -106,7 +106,7 @@ async def _enter(turn: Turn, chat: Chat, race: Race, answer: Answer) -> list[Mes
             Message("You have seen the solutions, so you forfeit round {number}.", number=number)
         ]
     if copied:
-        return [Message("That idea has been shown already, so it scores nothing. Another would.")]
+        return [Message("That way has been shown already, so it scores nothing. Another would.")]
 
     hints = hand.hints_between(round_.dealt_at, math.inf)
     counted = {"distance": verdict.distance, "correct": verdict.correct, "answer": answer.text}

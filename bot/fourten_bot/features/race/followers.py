@@ -15,7 +15,7 @@ from fourten_bot.engine.jobs import JobContext
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import prepared
 from fourten_bot.features.practice.keypad import keypad_reply
-from fourten_bot.features.practice.views import play_buttons, statement
+from fourten_bot.features.practice.views import play_buttons
 from fourten_bot.features.race import views
 from fourten_bot.features.race.lobby import enter
 from fourten_bot.features.race.state import KEPT, Race, followers_key, race_slot
@@ -59,7 +59,7 @@ async def in_private(tx: Transaction, chat: Chat, race: Race, now: float) -> Rep
     puzzle = await prepared(puzzle_from_id(race.round.puzzle))
     keypad = rules_of(puzzle).keypad(puzzle)
     deadline = await views.deadline_line(tx, chat, race, now)
-    text = lines(views.heading(race), statement(puzzle), deadline)
+    text = lines(views.heading(race), views.round_statement(race, puzzle), deadline)
     return Reply(
         text,
         True,

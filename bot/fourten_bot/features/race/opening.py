@@ -96,7 +96,7 @@ def _how_it_is_played(chat: Chat, race: Race) -> Message:
     if race.in_the_open:
         return Message(
             "I cannot delete messages here, so this is played in the open: reply to the round. "
-            "The first correct answer closes it, with {seconds} seconds' grace for other ideas.",
+            "The first correct answer closes it, with {seconds} seconds' grace for other ways.",
             seconds=GRACE,
         )
     return Message(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TypedDict
 
+from fourten import Puzzle
 from fourten.games import GAMES, puzzle_from_id, rules_of
 from fourten.message import Message, listing, plural
 from fourten_bot.chat.reply import (
@@ -81,6 +82,12 @@ def join_button(race: Race) -> list[Button]:
     return [Button(Message("Play in private"), "join")] if race.relayed else []
 
 
+def round_statement(race: Race, puzzle: Puzzle) -> list[Part]:
+    """The rules come with the first round. A pack's may change with any."""
+    is_first = not race.round or race.round.number == 1
+    return statement(puzzle, in_full=is_first or bool(race.plan.pack))
+
+
 async def scoreboard(
     tx: Transaction, chat: Chat, race: Race, finished: dict[str, Entry], now: float
 ) -> Reply:
@@ -92,7 +99,7 @@ async def scoreboard(
     solvers = [Name(name) for name in await names(tx, chat, list(finished)[:_LISTED])]
     text = lines(
         heading(race),
-        statement(puzzle),
+        round_statement(race, puzzle),
         how,
         await deadline_line(tx, chat, race, now),
         in_so_far(solvers, len(finished)) if finished else None,

@@ -17,8 +17,7 @@ from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import deal_near
 from fourten_bot.features.practice.puzzle import GAME_OPTION, deal_another, note_deal
-from fourten_bot.features.practice.results import leave_deal
-from fourten_bot.features.practice.views import duration, play_buttons, statement
+from fourten_bot.features.practice.views import duration, needs_rules, play_buttons, statement
 from fourten_bot.features.rush.results import FINISH, TRY_IT, report, result
 from fourten_bot.features.rush.state import SKIP_SECONDS, Rush, rush_slot
 from fourten_bot.records.profile import Deal
@@ -51,7 +50,6 @@ async def _rush(turn: Turn, game: Game = GAMES[0], stopping: bool = False) -> li
     rush = await turn.tx.get(rush_slot(turn.player))
     if rush.is_on(turn.now):
         return [await _present(turn, rush, _STILL_ON)]
-    await leave_deal(turn)
     return [await _deal(turn, rush.started(game, turn.now), _RULES)]
 
 
@@ -182,7 +180,7 @@ async def _present(turn: Turn, rush: Rush, lead: Message) -> Reply:
     buttons = [each for each in play_buttons(puzzle) if each.command in ("answer", "keypad")]
     buttons.append(_skip_button(puzzle))
     shown = Restated([lead]) if lead in (_RULES, _STILL_ON) else lead
-    text = lines(shown, score, "", statement(puzzle))
+    text = lines(shown, score, "", statement(puzzle, in_full=await needs_rules(turn, puzzle)))
     return Reply(text, buttons=[buttons], puzzle=puzzle, data={"rush_score": rush.solved})
 
 

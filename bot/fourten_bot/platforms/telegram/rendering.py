@@ -54,7 +54,7 @@ class Renderer:
     def popup(self, reply: Reply) -> str:
         """A leading puzzle gives way to its hint, since the pressed message names it too."""
         match reply.parts:
-            case [Restated([Code()]), "\n", *rest] if not self.fits(reply, None, POPUP_LENGTH):
+            case [Restated([Code(), *_]), "\n", *rest] if not self.fits(reply, None, POPUP_LENGTH):
                 reply = replace(reply, parts=rest)
         parts = self._fitted(reply, None, POPUP_LENGTH)
         return "".join(self._plain(part, None, reply.language) for part in parts)

@@ -106,4 +106,15 @@ def print_text(line: Line) -> None:
     print(in_encoding(captured.get(), console.encoding), end="", flush=True)
 
 
-_HAVE_COMMANDS = ("hint", "hints", "answer", "keypad", "giveup", "puzzle", "next", "result")
+_HAVE_COMMANDS = (
+    "hint",
+    "hints",
+    "explain",
+    "ask",
+    "answer",
+    "keypad",
+    "giveup",
+    "puzzle",
+    "next",
+    "result",
+)

@@ -8,7 +8,6 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from pydantic.alias_generators import to_camel
 
 from fourten.message import Language, Message, worded
-from fourten.wording import signs
 from fourten_bot.chat.reply import (
     NO_NAME,
     Button,
@@ -37,13 +36,13 @@ _FOR_CHATS = (HowToAnswer, PlayLink, Moment)
 """A line with one of these says how to answer or when time is up, which a board shows itself."""
 _CONTROLS = {"reveal": "giveUp", "check": "check", "daily": "daily", "rush": "rush"}
 """The label that stands for a command on the board."""
-_CONTROL_FOR = {"answer", "keypad", "facts", "hints", "skip", "sharedaily", "sharerush"}
+_CONTROL_FOR = {"answer", "keypad", "facts", "hints", "skip", "sharedaily", "sharerush", "explain"}
 """The board has its own control for these commands, as it has for the next hint."""
 REPEATABLE = {"daily", "enter", "resume", "facts", "hints", "giveup", "keep", "result", "stats"}
-REPEATABLE |= {"rushrules", "rushresult", "timezone"}
+REPEATABLE |= {"rushrules", "rushresult", "timezone", "explain"}
 """Running one of these twice changes nothing."""
 ALLOWED = REPEATABLE | {"puzzle", "next", "like", "learn", "rush", "skip", "hint", "howclose"}
-ALLOWED |= {"check", "reveal"}
+ALLOWED |= {"check", "reveal", "ask"}
 
 
 class ChartView(TypedDict):
@@ -90,7 +89,7 @@ def reply_view(reply: Reply, language: Language, standing: Sequence[Button]) -> 
     drawn = {each[1:4] for each in standing}
 
     def is_new(button: Button) -> bool:
-        is_help = button.command in ("hint", "giveup") and button.argument in ("", "close")
+        is_help = button.command in ("hint", "giveup", "ask") and button.argument in ("", "close")
         return not (is_help or button.command in _CONTROL_FOR or button[1:4] in drawn)
 
     buttons = [button for row in reply.buttons for button in row if is_new(button)]
@@ -119,9 +118,7 @@ def _piece(span: Span, language: Language) -> Piece:
         case str():
             return "text", span
         case Code(text):
-            # Where there are spaces, as in a step of working, a slash may be a fraction's.
-            words = text.split(" ")
-            return "code", " ".join(w if words[1:] and w[1:] else signs(w) for w in words)
+            return "code", text
         case Strong(text):
             return "strong", worded(text, language)
         case Name():

@@ -29,15 +29,14 @@ def ladder(puzzle: ChangePuzzle, change: Change) -> Ladder:
 
 def plan(facts: Ladder, given: Sequence[Hint]) -> Plan:
     """Its facts already lead to one answer, so the steps are made of them."""
-    count, gap, divides, product, number = facts.rungs
+    _, gap, divides, product, number = facts.rungs
     told = {hint.kind for hint in given}
-    said = [each.wording for each in (count, gap) if each.kind not in told]
-    hints = [strategy_hint("gap", *said, None if said else divides.wording)]
+    hints = [strategy_hint("gap", (divides if "gap" in told else gap).wording)]
     if not told & {"product", "number"}:
-        advice = divides.wording if said and "divides" not in told else None
+        advice = None if told & {"gap", "divides"} else divides.wording
         hints.append(Hint.saying("shape", sentences(product.wording, advice), particular=True))
     if "number" not in told:
-        hints.append(Hint.saying("start", number.wording, particular=True).giving_away())
+        hints.append(Hint.saying("start", number.wording, particular=True).marked())
     return Plan(tuple(hints), facts.solution)
 
 

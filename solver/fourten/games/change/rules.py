@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fourten.answers.reading import read
-from fourten.answers.working import working
+from fourten.answers.working import backwards
 from fourten.focus import Focus
 from fourten.games.change.dealing import level_of
 from fourten.games.change.puzzle import Change, ChangePuzzle, written
@@ -17,12 +17,21 @@ from fourten.verdict import Verdict, WrongAnswerError
 _UNSOLVABLE = Message(
     "It has no solution: no change of one number to a whole number makes the target."
 )
+_GAP = Technique(
+    "gap",
+    Message("divide the gap"),
+    Message(
+        "Changing a number by 1 changes the total by the number that it is multiplied with. "
+        "So look for a number that divides the gap, and change its partner."
+    ),
+    "(3+2)*4 (6+1)*7 (2+6)*9",
+)
 
 
 class ChangeRules(Rules[ChangePuzzle]):
     puzzle_type = ChangePuzzle
     hint_kinds = ("count", "gap", "divides", "product", "number")
-    techniques = (Technique("gap", Message("divide the gap")),)
+    techniques = (_GAP,)
 
     def parse(self, typed: str) -> ChangePuzzle | None:
         return ChangePuzzle.parse(typed)
@@ -97,8 +106,8 @@ class ChangeRules(Rules[ChangePuzzle]):
     def idea_of(self, puzzle: ChangePuzzle, solution: str) -> object:
         return tuple(_changes(puzzle, solution))
 
-    def working(self, puzzle: ChangePuzzle, solution: str) -> tuple[str, ...]:
-        return working(read(self.tidy(puzzle, solution) or solution).expression)
+    def backwards(self, puzzle: ChangePuzzle, solution: str) -> Message | None:
+        return backwards(read(self.tidy(puzzle, solution) or solution).expression)
 
     def focus(self, puzzle: ChangePuzzle, hint: Hint, solution: str | None) -> Focus:
         for place, _ in _changes(puzzle, solution) if solution else ():

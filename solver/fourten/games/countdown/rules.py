@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from fourten.answers.reading import read
 from fourten.answers.stepwise import answer_in, followed
 from fourten.answers.two_readings import with_middle_dots_read
-from fourten.answers.working import working
 from fourten.expression import OPERATORS, from_written, write
 from fourten.games.countdown.puzzle import TILES, CountdownPuzzle
 from fourten.games.countdown.techniques import TECHNIQUES, technique_of
@@ -15,6 +15,7 @@ from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
+from fourten.questions import Ways
 from fourten.rules import CardFace, Nearest, Rating, Rules
 from fourten.technique import Technique
 from fourten.verdict import Verdict
@@ -110,6 +111,12 @@ class CountdownRules(Rules[CountdownPuzzle]):
 
         return nudge(_analysis(puzzle), followed(attempts), given) if attempts else None
 
+    def ways(self, puzzle: CountdownPuzzle) -> Ways:
+        from fourten.games.countdown.search import Search
+
+        search = Search(puzzle.numbers)
+        return Ways(list(search.nearest(puzzle.target)), search.moves, attrgetter("value"))
+
     def gives_away(self, puzzle: CountdownPuzzle, hints: Sequence[Hint]) -> bool:
         from fourten.games.countdown.ladder import gives_away
 
@@ -123,9 +130,6 @@ class CountdownRules(Rules[CountdownPuzzle]):
 
     def idea_of(self, puzzle: CountdownPuzzle, solution: str) -> object:
         return _analysis(puzzle).idea_of(read(solution).expression)
-
-    def working(self, puzzle: CountdownPuzzle, solution: str) -> tuple[str, ...]:
-        return working(read(solution).expression) or (solution,)
 
     def face(self, puzzle: CountdownPuzzle) -> CardFace:
         tiles = tuple(map(str, reversed(puzzle.numbers)))

@@ -69,20 +69,19 @@ def _of_all(analysis: Analysis) -> Iterator[tuple[Hint, bool]]:
 def _count(solutions: int, ideas: int) -> Message:
     if ideas == solutions:
         return plural("There is exactly {count} solution.", "There are {count} solutions.", ideas)
-    counted = plural("{count} idea", "{count} ideas", ideas)
+    counted = plural("{count} way", "{count} ways", ideas)
     if ideas > solutions:  # a difference of squares, and its factors
         return plural(
-            "There is exactly {count} solution, but {ideas}: two of the ideas are the same in "
-            "algebra.",
-            "There are {count} solutions, but {ideas}: two of the ideas are the same in algebra.",
+            "There is exactly {count} solution, but {ways}: two of them are the same in algebra.",
+            "There are {count} solutions, but {ways}: two of them are the same in algebra.",
             solutions,
-            ideas=counted,
+            ways=counted,
         )
     return plural(
-        "There is {count} solution, built on {ideas}.",
-        "There are {count} solutions, built on {ideas}.",
+        "There is {count} solution, which comes down to {ways}.",
+        "There are {count} solutions, which come down to {ways}.",
         solutions,
-        ideas=counted,
+        ways=counted,
     )
 
 
@@ -123,4 +122,4 @@ def why_unsolvable(puzzle: FourPuzzle) -> Message:
         )
     if match(replace(puzzle, banned="", max_pairs=ANY_PAIRS)).solutions:
         return Message("It has no solution. Lifting more than one of its rules would give it one.")
-    return Message("It has no solution, with any operators and any parentheses.")
+    return Message("It has no solution, with + − × ÷ and any parentheses.")

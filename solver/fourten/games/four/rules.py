@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from fourten.answers.reading import read
 from fourten.answers.stepwise import answer_in, followed
 from fourten.answers.two_readings import with_middle_dots_read
-from fourten.answers.working import working
-from fourten.expression import OPERATORS, from_written, numbers, pairs_needed, write
+from fourten.answers.working import backwards
+from fourten.expression import OPERATORS, Expression, from_written, numbers, pairs_needed, write
 from fourten.games.four import (
     checker,
     difficulty,
@@ -21,13 +21,15 @@ from fourten.games.four import (
 from fourten.games.four.attempts import closeness, nearest, nudge
 from fourten.games.four.dealing import difficulty_of, level_of
 from fourten.games.four.natural_order import in_natural_order
+from fourten.games.four.padding import without_padding
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.route import likeliest, routes
-from fourten.games.four.solver import Analysis, analyse
+from fourten.games.four.solver import Analysis, analyse, match
 from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
+from fourten.questions import Question, Ways
 from fourten.rules import CardFace, Rating, Rules
 from fourten.technique import Technique
 from fourten.verdict import Verdict
@@ -36,7 +38,6 @@ from fourten.wording import signs
 _CACHED = 1024
 _idea_count = lru_cache(_CACHED)(ideas.idea_count)
 _idea_index = lru_cache(_CACHED)(ideas.idea_index)
-_working = lru_cache(_CACHED)(working)
 _gives_away = lru_cache(4 * _CACHED)(giveaway.gives_away)
 
 
@@ -94,10 +95,10 @@ class FourRules(Rules[FourPuzzle]):
         given: Sequence[Hint],
     ) -> Plan:
         if not solution:
-            plain = any((each.kind, each.fact) == ("parentheses", "0") for each in given)
-            solution = _chosen(puzzle, tuple(attempts), plain)
+            told = (each for each in given if each.kind in ("parentheses", "asked"))
+            solution = _chosen(puzzle, tuple(attempts), tuple(told))
         # Only these change the steps, and leaving the rest out lets players share one plan.
-        bearing = (each for each in given if each.kind not in ("strategy", "shape"))
+        bearing = (each for each in given if each.kind != "strategy")
         return _plan(puzzle, solution, tuple(bearing)) if solution else Plan((), None)
 
     def technique(self, puzzle: FourPuzzle, solution: str) -> Technique:
@@ -117,6 +118,9 @@ class FourRules(Rules[FourPuzzle]):
     ) -> Hint | None:
         return nudge(puzzle, followed(attempts), given)
 
+    def ways(self, puzzle: FourPuzzle) -> Ways:
+        return Ways.among(match(puzzle).trees())
+
     def gives_away(self, puzzle: FourPuzzle, hints: Sequence[Hint]) -> bool:
         return _gives_away(puzzle, tuple(hints))
 
@@ -129,8 +133,8 @@ class FourRules(Rules[FourPuzzle]):
     def idea_of(self, puzzle: FourPuzzle, solution: str) -> int:
         return _idea_index(puzzle, read(solution).expression)
 
-    def working(self, puzzle: FourPuzzle, solution: str) -> tuple[str, ...]:
-        return _working(read(solution).expression)
+    def backwards(self, puzzle: FourPuzzle, solution: str) -> Message | None:
+        return backwards(without_padding(from_written(solution)))
 
     def face(self, puzzle: FourPuzzle) -> CardFace:
         four_ten = puzzle.target == 10 and max(puzzle.numbers) <= 9
@@ -168,17 +172,28 @@ def _ladder(puzzle: FourPuzzle, solution: str | None, attempts: tuple[str, ...])
 
 
 @lru_cache(_CACHED)
-def _chosen(puzzle: FourPuzzle, attempts: tuple[str, ...], without_parentheses: bool) -> str | None:
-    """The solution to describe. A player who was told to expect no parentheses gets none."""
+def _chosen(puzzle: FourPuzzle, attempts: tuple[str, ...], told: tuple[Hint, ...]) -> str | None:
+    """The solution to describe: one that agrees with as much as it can of what has been told."""
+
+    def surprises(tree: Expression) -> int:
+        return sum(_goes_against(puzzle, tree, each) for each in told)
+
+    spellings = routes(puzzle).spellings
+    fewest = min((surprises(tree) for _, tree in spellings), default=0)
     near = nearest(puzzle, followed(attempts))
-    if near is not None and not (without_parentheses and pairs_needed(near)):
+    if near is not None and surprises(near) <= fewest:
         return write(near)
-    among = [
-        (cost, tree)
-        for cost, tree in routes(puzzle).spellings
-        if not (without_parentheses and pairs_needed(tree))
-    ]
-    return write(likeliest(puzzle, among)) if among else None
+    if not (among := [(cost, tree) for cost, tree in spellings if surprises(tree) == fewest]):
+        return None
+    best = likeliest(puzzle, among)  # it may be put in another order, which has other steps
+    return write(best if surprises(best) == fewest else among[0][1])
+
+
+def _goes_against(puzzle: FourPuzzle, solution: Expression, told: Hint) -> bool:
+    if told.kind == "parentheses":
+        return told.fact == "0" and pairs_needed(solution) > 0
+    question, answer = Question.answered_by(told)
+    return question.holds(Ways.among([solution]), puzzle.numbers) != answer
 
 
 @lru_cache(_CACHED)

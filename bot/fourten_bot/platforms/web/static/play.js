@@ -2,6 +2,7 @@
 
 import { createBoard } from "./board.js";
 import { countdown } from "./clock.js";
+import { replyForm } from "./coach.js";
 import { button, fill, h, label, motionIsWelcome, speak } from "./dom.js";
 import { commandButton, replyPanel } from "./replies.js";
 import { thisTab } from "./storage.js";
@@ -41,8 +42,9 @@ export function playScreen(first, app) {
   // A mode's own buttons, such as a rush's Skip, take the place of help.
   const instead = (puzzle.mode?.buttons ?? []).map((each) => commandButton(each, app));
   const offersHelp = !instead.length;
+  const nextHint = button("button hint", () => run("hint"), label("hint"));
   const help = [
-    button("button hint", () => run("hint"), label("hint")),
+    nextHint,
     puzzle.closeness && button("button", () => run("howclose", board.attempt()), label("close")),
   ];
   const actions = h("div", "actions", ...(offersHelp ? help : instead), check);
@@ -51,13 +53,15 @@ export function playScreen(first, app) {
   const hints = h("section", { class: "hints", "aria-label": label("hints") });
   const status = h("div", "replies footnote");
   const more = h("div", "buttons more");
+  const valueForm = replyForm("yourValue", "send", (text) => run("check", text));
+  const stepForm = replyForm("stepOrValue", "helps", (text) => run("ask", `helps ${text}`));
   const race = h("div", "race-news");
   const rules = h("p", "aside rules", puzzle.goal);
   const body = h(
     "div",
     "play",
     h("div", "table", board.element, actions),
-    h("div", "beside", replies, hints, status, race, more, rules),
+    h("div", "beside", replies, stepForm, hints, status, race, more, rules),
   );
 
   /** @param {number} chosen which of the hints lights its tiles */
@@ -65,7 +69,7 @@ export function playScreen(first, app) {
     const items = puzzle.hints.map((hint, at) => {
       const number = h("small", "", label("hintNumber", { number: at + 1 }));
       const element = button({ class: "panel" }, () => choose(at), number, " ", hint.text);
-      return h("li", "", element);
+      return h("li", "", element, at === chosen && valueForm);
     });
 
     /** @param {number} at */
@@ -100,11 +104,14 @@ export function playScreen(first, app) {
     rules.hidden = isOver();
     board.element.inert = isOver();
     board.element.classList.toggle("solved", isOver() && finished === "solved");
+    valueForm.hidden = !(isOpen && puzzle.asks);
+    nextHint.hidden = !puzzle.hasSteps;
     actions.hidden = isOver() || Boolean(unsolvable);
     fill(
       more,
       isOpen && earlierHints > 0 && button("button", () => run("hints"), label("earlierHints")),
-      isOpen && button("button quiet", () => run("facts"), label("fact")),
+      isOpen && puzzle.hints.length > 0 && button("button", () => run("explain"), label("explain")),
+      isOpen && button("button quiet", () => run("ask"), label("ask")),
       isOpen && button("button quiet", () => run("giveup"), label("giveUp")),
       isOver() &&
         !isTimed &&
@@ -135,6 +142,7 @@ export function playScreen(first, app) {
     const given = puzzle.hints[at]?.text;
     const panel = (/** @type {ReplyView | null} */ view) => view && replyPanel(view, app);
     fill(replies, ...[...added, ...(isOver() ? [result, puzzle.status] : [])].map(panel));
+    stepForm.hidden = !added.some((each) => each.buttons.some((it) => it.command === "ask"));
     fill(status, !puzzle.finished && panel(puzzle.status));
     replies.classList.toggle("footnote", at >= 0);
     showHints(at >= 0 ? at : puzzle.hints.length - 1);

@@ -39,6 +39,8 @@ interface PuzzleView {
   closeness: boolean;
   hints: (Focus & { key: string; text: string })[];
   earlierHints: number;
+  hasSteps: boolean;
+  asks: boolean;
   finished: "" | "solved" | "revealed";
   answer: string;
   status: ReplyView | null;

@@ -1,0 +1,72 @@
+"""Reading a message as a yes-or-no question to the coach."""
+
+import re
+
+from fourten import Puzzle
+from fourten.expression import OPERATORS
+from fourten.games import rules_of
+from fourten.questions import Question
+from fourten.translation import Translation
+from fourten.typed import normalise
+from fourten_bot.engine.command import Call, Command
+from fourten_bot.features.conversation.context import Context
+from fourten_bot.features.practice.questions import ask_fact, is_possible
+from fourten_bot.i18n.phrases import Remark
+
+_ASKING = re.compile(
+    r"\?|\A\W*(?:(?:so|ok|and|but|hmm+)\W+)*(?:is|are|do|does|will|would|should|must|can)\b"
+)
+_WITHOUT = re.compile(r"\b(?:no|without|avoid)\b")
+_NEEDING = re.compile(r"\b(?:need|use|necessary|required)")
+_FACT_OF = {"parentheses": "parentheses", "fraction": "fraction", "negative": "fraction"}
+_PLACES = {"last": "last", "first step": "first"}
+_HELPING = {"helps", "right", "aim", "help", "close"}
+_FRAMING = {"", "comment", "without", "possible", "impossible", "yes", *_PLACES, *_HELPING}
+"""The intents that frame a question. With any other, as in `is ÷ allowed?`, it is about that."""
+_FACT, _POSSIBLE = Command("needs", ask_fact), Command("possible", is_possible)
+
+
+def call_for_question(
+    remark: Remark, named: Puzzle | None, english: Translation, context: Context
+) -> Call | None:
+    """`named` is the remark's subject, if that is a puzzle."""
+    if not (puzzle := named or (None if context.has_picture else context.current)):
+        return None
+    text, said = normalise(english.text).lower(), set(remark.every)
+    is_asking = bool(_ASKING.search(text) or "?" in normalise(english.typed))
+    inverted = not named and bool(_WITHOUT.search(text))
+    if "comment" in said and not (is_asking and inverted):
+        return None
+    things, places = said - _FRAMING, [_PLACES[each] for each in _PLACES if each in said]
+    if remark.subject and not named:
+        is_clear = is_asking or bool(said & {"last", "helps", "right"})
+        is_meant = context.solving and is_clear and not (things or inverted)
+        return _about(remark, places, text, puzzle, context) if is_meant else None
+    if things <= {"puzzle"} and said & {"possible", "impossible"} and not inverted:
+        return Call(_POSSIBLE, {"puzzle": named, "inverted": "impossible" in said})
+    arguments = {"puzzle": named, "inverted": inverted}
+    match sorted(things):
+        case [sign] if sign in tuple(OPERATORS):
+            return context.call(
+                "ask", question=Question.about([*places, "needs"][0], sign), **arguments
+            )
+        case [_, _, *_] if things <= set(OPERATORS):
+            return context.call("ask", puzzle=named)
+        case [thing] if (
+            is_asking and not places and _FACT_OF.get(thing) in rules_of(puzzle).hint_kinds
+        ):
+            return Call(_FACT, {"needed": thing, **arguments})
+    return None
+
+
+def _about(
+    remark: Remark, places: list[str], text: str, puzzle: Puzzle, context: Context
+) -> Call | None:
+    """For `is 8 last?` and `does 1/5 help?`. A bare `8-5?` is an attempt, which costs no hint."""
+    said = set(remark.every)
+    asks_if_right = bool(said & {"right", "close"})
+    if asks_if_right and rules_of(puzzle).uses_numbers_of(puzzle, remark.subject):
+        return None
+    topics = [*places, *["helps"] * bool(said & _HELPING), *["needs"] * bool(_NEEDING.search(text))]
+    question = Question.about(topics[0], remark.subject) if topics else None
+    return context.call("ask", question=question, fills_in=asks_if_right) if question else None

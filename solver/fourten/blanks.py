@@ -1,0 +1,101 @@
+"""A sum with one value missing, which the coach asks for and a player may fill in."""
+
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from fourten.answers.working import shown, spaced
+from fourten.expression import Expression, Step, numbers, replaced, value
+from fourten.message import Message, listing, sentences
+
+BOX = "□"
+YES, NO = Message("Yes."), Message("No.")
+_HOLE = -1
+"""No dealt number is negative."""
+
+
+class Blank(NamedTuple):
+    frame: Step
+    """The sum, with `_HOLE` in the place of the part."""
+    part: Expression
+    implied: bool
+    """Whether the player can tell which numbers are left for the part."""
+
+    @classmethod
+    def within(cls, whole: Step, part: Expression, *, implied: bool) -> Self | None:
+        """None if more than one value would do, as in `0 × □`."""
+        frame = replaced(whole, part, _HOLE)
+        assert isinstance(frame, Step)
+        if frame.left == _HOLE and frame.operator in "+*":
+            frame = Step(frame.right, frame.operator, _HOLE)
+        blank = cls(frame, part, implied)
+        return None if blank.result(value(part) + 1) == value(whole) else blank
+
+    @classmethod
+    def of_step(cls, partner: int, sign: str, answer: Fraction, comes_first: bool) -> Self:
+        frame = Step(_HOLE, sign, partner) if comes_first else Step(partner, sign, _HOLE)
+        return cls(frame, _as_step(answer), implied=False)
+
+    @property
+    def answer(self) -> Fraction:
+        return value(self.part)
+
+    @property
+    def goal(self) -> Fraction:
+        return value(_filled(self.frame, self.part))
+
+    @property
+    def comes_first(self) -> bool:
+        return _HOLE in numbers(self.frame.left)
+
+    @property
+    def partner(self) -> Expression | None:
+        """What the blank is joined with, if one step takes the two to the goal."""
+        left, _, right = self.frame
+        other = right if left == _HOLE else left if right == _HOLE else None
+        # `10 × □ = 10` would say nothing, so that side is written out.
+        return None if isinstance(other, Step) and value(other) == self.goal else other
+
+    def result(self, filling: Fraction) -> Fraction | None:
+        """What the sum makes with this in the blank, or None if it then divides by zero."""
+        try:
+            return value(_filled(self.frame, _as_step(filling)))
+        except ZeroDivisionError:
+            return None
+
+    def written(self, filling: str = BOX) -> str:
+        if self.partner is None:
+            names = [filling if each == _HOLE else str(each) for each in numbers(self.frame)]
+            return spaced(self.frame, names)
+        names = [shown(value(self.partner)), filling]
+        return spaced(Step(0, self.frame.operator, 0), names[::-1] if self.comes_first else names)
+
+    def response_to(self, filling: Fraction) -> Message:
+        """What to do next if the value is right, and otherwise what it would give."""
+        if filling == self.answer:
+            return sentences(YES, self._next())
+        tried, made = self.written(shown(filling)), self.result(filling)
+        outcome = Message("{sum} divides by zero.", sum=tried)
+        if made is not None:
+            values = {"sum": tried, "value": shown(made), "goal": shown(self.goal)}
+            outcome = Message("{sum} makes {value}, not {goal}.", **values)
+        larger, smaller = Message("Try a larger value."), Message("Try a smaller value.")
+        return sentences(outcome, larger if filling < self.answer else smaller)
+
+    def _next(self) -> Message:
+        if isinstance(self.part, int):
+            return Message("Now send it all as one expression.")
+        if not self.implied:
+            return Message("Now make {value} from the other numbers.", value=shown(self.answer))
+        spent = listing(sorted(numbers(self.part)))
+        return Message("Now make {value} from {numbers}.", value=shown(self.answer), numbers=spent)
+
+
+def _as_step(made: Fraction) -> Step:
+    return Step(made.numerator, "/", made.denominator)
+
+
+def _filled(frame: Expression, filling: Expression) -> Expression:
+    if isinstance(frame, int):
+        return filling if frame == _HOLE else frame
+    left, symbol, right = frame
+    return Step(_filled(left, filling), symbol, _filled(right, filling))
