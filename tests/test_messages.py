@@ -59,7 +59,9 @@ def test_babel_extracts_every_message(trees, catalogue):
 
 
 def test_every_message_is_given_the_values_that_it_names(trees):
-    for call in (call for tree in trees.values() for call in calls(tree, "Message", "plural")):
+    # A stored hint has its own values, and a technique's advice gets them with its puzzle.
+    filled = [t for path, t in trees.items() if path.name not in ("retired.py", "techniques.py")]
+    for call in (call for tree in filled for call in calls(tree, "Message", "plural")):
         given = {each.arg for each in call.keywords} | {"count"}
         for template in templates_of(call):
             named = {name for _, name, _, _ in Formatter().parse(template) if name is not None}
@@ -93,12 +95,12 @@ def test_no_sentence_is_written_outside_a_message(trees):
 def test_a_real_catalogue_gives_its_own_plural_forms_and_order(catalogue):
     template, catalogue = catalogue, Catalog("ru")
     catalogue.update(template)
-    catalogue["{count} hint left."].string = [f"{{count}} {w}" for w in ("one", "few", "many")]
+    catalogue["{count} way"].string = [f"{{count}} {w}" for w in ("one", "few", "many")]
     catalogue["{first} or {last}"].string = "{last} / {first}"
     compiled = BytesIO()
     write_mo(compiled, catalogue)
     russian = Language("ru", Translations(BytesIO(compiled.getvalue())))
-    left = [plural("{count} hint left.", "{count} hints left.", n) for n in (21, 3, 11)]
+    left = [plural("{count} way", "{count} ways", n) for n in (21, 3, 11)]
     assert [each.text(russian) for each in left] == ["21 one", "3 few", "11 many"]
     assert listing([1, 2, 3], "or").text(russian) == "3 / 1, 2"
 

@@ -19,12 +19,15 @@ from fourten_bot.chat.request import Chat, Player, Request
 from fourten_bot.doctor.records import kind_of
 from fourten_bot.engine.command import UNKNOWN_COMMAND
 from fourten_bot.engine.engine import Engine
+from fourten_bot.engine.feature import Features
 from fourten_bot.engine.scheduler import Scheduler
+from fourten_bot.features import board
 from fourten_bot.platforms.board_button import MOST_BUTTONS, with_board_button
 from fourten_bot.platforms.terminal.rendering import line_of
 from fourten_bot.store.sqlite import SqliteStore
 from tests.support.pseudo_language import untranslated
 
+WITH_BOARD = Features(*FEATURES, board.feature("https://board.test"))
 PLATFORM = "test"
 GROUP = Chat(PLATFORM, "club", "general")
 
@@ -39,7 +42,7 @@ def text_of(reply):
 
 def is_crowded(reply):
     """Whether it has too many buttons, Board included, and is no keypad or list of choices."""
-    rows = with_board_button(reply, FEATURES)
+    rows = with_board_button(reply, WITH_BOARD)
     commands = Counter(each.command for row in rows for each in row)
     return commands.total() > MOST_BUTTONS and max(commands.values()) < 4
 
@@ -214,3 +217,8 @@ class Wall:
 
 def solution(puzzle):
     return fourten.solve(puzzle).solutions[0]
+
+
+def printed(typed):
+    """A puzzle or an expression as replies write it."""
+    return re.sub("[-*/](?!>)", lambda sign: "−×÷"["-*/".index(sign[0])], str(typed))

@@ -13,7 +13,7 @@ from fourten.dailies import daily
 from fourten.games import GAMES, rules_of
 from fourten.languages import all_languages
 from fourten.levels import LEVELS
-from fourten.message import Message, plural, sentences
+from fourten.message import Message
 from fourten_bot.app import FEATURES
 from fourten_bot.features.practice.views import about
 from fourten_bot.platforms.telegram.rendering import Renderer
@@ -21,14 +21,8 @@ from tests.solver.coaching_proof import DEALT, attempts_on
 
 _TELEGRAM = Renderer(FEATURES, None, "")
 _FOOTERS = [
-    *(
-        sentences(
-            plural("{count} hint left.", "{count} hints left.", left),
-            Message("Careful: the next one gives it away."),
-        )
-        for left in (1, 2, 5)
-    ),
-    Message("No hints left, but you can ask for a fact."),
+    Message("Careful: the next hint gives it away."),
+    Message("That was the last step. You can still ask me a question."),
     Message("You had that one already, so it is free."),
 ]
 

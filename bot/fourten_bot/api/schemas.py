@@ -46,7 +46,7 @@ class Rung(AboutPuzzle):
 
 class CoachStep(Rung):
     gives_away: bool = Field(description="Whether this hint gives the insight away.")
-    value: str | None = Field(None, description="The value that it says to make, if it names one.")
+    value: str | None = Field(None, description="The value that it asks for or says to make.")
 
 
 class Judgement(AboutPuzzle):

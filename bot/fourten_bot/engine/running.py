@@ -84,7 +84,9 @@ async def _run(turn: Turn, call: Call) -> Sequence[Reply]:
         await audit_admin(turn)
     if not (replies and call.offers):
         return replies
-    return [replace(replies[0], buttons=[*replies[0].buttons, call.offers]), *replies[1:]]
+    # The offers take the place of the button that matters least to someone who may be misread.
+    rows = [[each for each in row if each.style != "danger"] for row in replies[0].buttons]
+    return [replace(replies[0], buttons=[*filter(None, rows), call.offers]), *replies[1:]]
 
 
 async def _addressed(turn: Turn, reply: Reply, own: Language) -> Reply:

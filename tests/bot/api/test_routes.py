@@ -142,7 +142,7 @@ async def test_the_coach_gives_one_step_and_never_the_solution(api):
         "steps": 3,
         "kind": "subgoal",
         "value": "4/5",
-        "text": "Make 4/5 from 1, 1 and 5, and keep 8 for last.",
+        "text": "Make 4/5 from 1, 1 and 5, as 1 − □.",
         "gives_away": True,
     }
     assert (

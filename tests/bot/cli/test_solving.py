@@ -164,7 +164,7 @@ def test_coach_gives_the_documented_keys():
         invoke("coach", "2278", "--tried", "2*7-8+2", "--tried", "-1", "--json").stdout
     )
     assert (report["technique"], report["solution"]) == ("adjust", "2*7-8/2")
-    assert [each.get("value") for each in report["hints"]] == [None, None, None, "14"]
+    assert [each.get("value") for each in report["hints"]] == [None, None, "14", "14"]
     assert all({"kind", "text", "gives_away"} <= each.keys() for each in report["hints"])
     unsolvable, bad = objects(invoke("coach", "--json", stdin="1114\n12\n").stdout)
     assert unsolvable["solution"] is None and len(unsolvable["hints"]) == 1 and "error" in bad

@@ -7,7 +7,7 @@ async def test_a_solve_is_announced_once_without_the_answer(table):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
     await ann.say("/puzzle 1991")
     said = await bob.say("/check 9(1+1/9)")
-    assert said.first.private and "1 ÷ 9 = 1/9" in said.text
+    assert said.first.private and "Correct" in said.text and "1 ÷ 9" not in said.text
     assert said.public == ["Bob solved 1 1 9 9 = 10 with no hints."]
     assert (await bob.say("/check 9(1+1/9)")).public == []
 
@@ -21,23 +21,23 @@ async def test_a_revealed_puzzle_never_counts_as_solved(table):
     posted = await ann.say("/puzzle 1991")
     question = await ann.press(posted.button("Give up"))
     assert "1/9" not in question.text
-    assert "1 ÷ 9 = 1/9" in (await ann.press(question.button("Yes, reveal"))).text
+    assert "10/9 = 1 + 1 ÷ 9" in (await ann.press(question.button("Yes, reveal"))).text
     said = await ann.say("/check 9(1+1/9)")
     assert "does not count" in said.text and said.public == []
 
 
 async def test_a_rearrangement_is_recognised_and_a_new_idea_is_counted(table):
     ann = table.seat("Ann")
-    assert "6 other ideas to find" in (await ann.say("/check 1234 1+2+3+4")).text
-    assert "same idea as your 1+2+3+4" in (await ann.say("4+(3+2)+1")).text
+    assert "6 other ways to find" in (await ann.say("/check 1234 1+2+3+4")).text
+    assert "same way as your 1+2+3+4" in (await ann.say("4+(3+2)+1")).text
     text = (await ann.say("2*3+4*1")).text
-    assert "new idea" in text and "5 other ideas" in text
+    assert "new way" in text and "5 other ways" in text
 
 
 async def test_reveal_lists_one_solution_for_each_idea(table):
-    assert "only idea" in (await table.seat("Ann").say("/reveal 0125")).text
+    assert "other way" not in (await table.seat("Ann").say("/reveal 0125")).text
     text = (await table.seat("Ann").say("/reveal 1234", scripted=True)).text
-    assert len(text.partition("6 other ideas:\n")[2].split("\n")) == 6
+    assert len(text.partition("6 other ways:\n")[2].split("\n")) == 6
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ async def test_which_puzzle_a_command_means(table):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
 
     async def meant(text, **fields):
-        return (await ann.say(text, **fields)).text.split("\n")[0].replace(" ", "")
+        return (await ann.say(text, **fields)).text.split("\n")[0].split("·")[0].replace(" ", "")
 
     assert "/puzzle" in (await ann.say("/hint")).text
     first = await bob.say("/puzzle 1991")

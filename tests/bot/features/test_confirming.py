@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fourten.languages import CODES, TRANSLATED
 from fourten.phrase_table import phrases_of, table_of
-from tests.bot.table import GROUP, Table
+from tests.bot.table import GROUP, Table, printed
 
 YESES = [("en", word) for word in ("yes", "Yes", "yep", "confirm")] + [
     (code, word.strip())
@@ -115,7 +115,7 @@ async def test_a_yes_to_a_guess_is_no_yes_to_giving_up(table):
 
 async def test_a_yes_survives_a_restart_and_keeps_its_puzzle(table):
     await table.seat("Ann").say("give up 1158")
-    assert "8/(1-1/5), step by step" in (await table.another().seat("Ann").say("yes")).text
+    assert "In one line: 8÷(1−1÷5)" in (await table.another().seat("Ann").say("yes")).text
 
 
 @pytest.mark.parametrize(("locale", "no"), [("en", "no"), ("en", "Cancel!"), ("fr", "non")])
@@ -152,5 +152,5 @@ async def test_a_ban_does_not_replace_the_puzzle_of_a_mode(table, mode):
     puzzle = (await ann.say(mode)).first.puzzle
     said = await ann.say("no brackets")
     assert "rules are fixed" in said.text
-    assert (await ann.say("hint")).text.startswith(puzzle.text + "\n")
+    assert (await ann.say("hint")).text.startswith(printed(puzzle) + " · ")
     assert (await ann.press(said.button("Play that one"))).first.puzzle.max_pairs == 0

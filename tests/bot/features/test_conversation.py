@@ -42,9 +42,9 @@ MORE_ROWS = [
     ("1158", "help", "hint 1158"),
     ("1158", "which operators?", "fact operators"),
     ("1158", "are there fractions", "fact fraction"),
-    ("1158", "is it possible?", "fact count"),
-    ("1158", "do I need to multiply?", "fact never"),
-    ("1158", "do I need ÷?", "fact always"),
+    ("1158", "how many solutions?", "fact count"),
+    ("1158", "do I need to multiply?", "fact asked"),
+    ("1158", "do I need ÷?", "fact asked"),
     ("1158", "can I use brackets?", "nothing"),
     ("1158", "thanks for the hint", "nothing"),
     ("1158", "that hint was useless", "nothing"),
@@ -106,7 +106,7 @@ async def test_after_a_solve_more_deals_the_same_game(table):
 @pytest.mark.parametrize(
     ("message", "shown"),
     [
-        ("a hard puzzle, no division", "no / · hard"),
+        ("a hard puzzle, no division", "no ÷ · hard"),
         ("easy, no brackets", "no () · easy"),
         ("harder please", "· hard"),
         ("countdown", "as near as possible"),

@@ -152,7 +152,7 @@ async def test_the_next_post_recaps_with_the_solutions_behind_a_button(table, po
     assert solution(post.reply.puzzle) not in recap.text
     cy = table.seat("Cy", GROUP)
     question = await cy.press(recap.button(f"Solutions to #{TODAY}"))
-    assert "step by step" in (await cy.press(question.button("Yes, reveal"))).text
+    assert "In one line" in (await cy.press(question.button("Yes, reveal"))).text
 
 
 async def test_help_taken_elsewhere_under_other_rules_counts(table, post):

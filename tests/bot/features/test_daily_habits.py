@@ -48,7 +48,7 @@ async def test_a_player_is_told_before_help_counts_against_an_open_daily(table, 
     assert ("1 hint" if command == "/hint" else "does not count") in result
     scripted = await table.seat("Bob").say(text, scripted=True)
     assert f"daily #{TODAY}" in scripted.text.split("\n")[1]
-    assert scripted.first.hint or "step by step" in scripted.text
+    assert scripted.first.hint or "In one line" in scripted.text
 
 
 async def test_heeding_the_notice_keeps_the_streak(table):

@@ -83,6 +83,7 @@ def test_the_commands_that_a_link_may_run():
         *(
             "answer",
             "daily",
+            "explain",
             "learn",
             "rushrules",
             "export",

@@ -7,7 +7,7 @@ from fourten.coaching import Coach
 from fourten_bot.chat.request import Player
 from fourten_bot.records.progress import hand_slot
 from fourten_bot.store.transaction import DAY, Transaction
-from tests.bot.table import GROUP, PLATFORM, Table
+from tests.bot.table import GROUP, PLATFORM, Table, printed
 
 LADDER = [hint.text for hint in fourten.coach("1991").hints]
 
@@ -16,24 +16,27 @@ async def test_each_hint_climbs_one_step_and_one_warning_comes_before_the_insigh
     ann = table.seat("Ann")
     texts = [(await ann.say(f"/hint {hand}")).text for hand in ["1991", "9 9 1 1", "", ""]]
     assert [text.split("\n")[1] for text in texts[:3]] == LADDER
-    assert all(text.startswith("1 1 9 9 = 10\n") for text in texts)
-    assert "2 hints left" in texts[0] and "10/9" in texts[2] and "/reveal" in texts[3]
+    assert [text.split("\n")[0] for text in texts[:3]] == [
+        f"1 1 9 9 = 10 · Hint {n}" for n in "123"
+    ]
+    assert "10/9" in texts[2] and "/reveal" in texts[3]
     assert ["gives it away" in text for text in texts] == [False, True, False, False]
 
 
-async def test_the_first_step_is_offered_when_the_steps_leave_it_out(table):
+async def test_no_button_offers_a_hint_after_the_last_step(table):
     ann = table.seat("Ann")
     for _ in LADDER:
         said = await ann.say("/hint 1991")
-    said = await ann.press(said.button("First step"))
-    assert "Start with 1 ÷ 9." in said.text and said.button("Hint")
+    assert "last step" in said.text
+    assert "hint" not in [each.command for row in said.first.buttons for each in row]
+    assert "Hint 4\nStart with 1 ÷ 9." in (await ann.say("/hint first")).text
 
 
-async def test_a_button_offers_the_facts_and_one_that_a_step_gave_is_free(table):
+async def test_a_button_offers_the_facts_and_one_that_was_given_is_free(table):
     ann = table.seat("Ann")
-    menu = await ann.press((await ann.say("/hint 1991")).button("Ask a fact"))
-    assert "free" in (await ann.press(menu.button("How many?"))).text
-    assert "free" not in (await ann.press(menu.button("Always used?"))).text
+    menu = await ann.press((await ann.say("/hint 1991")).button("Ask"))
+    menu = await ann.press(menu.button("More facts"))
+    assert "Hint 2" in (await ann.press(menu.button("Always used?"))).text
     assert "free" in (await ann.press(menu.button("Which signs?"))).text
     assert "Solved with 2 hints" in (await ann.say("9*(1+1/9)")).text
 
@@ -46,7 +49,7 @@ async def test_a_player_partway_up_the_facts_goes_on_with_the_same_solution(tabl
     assert described != fourten.coach("1267").solution
     strategy = (await ann.say("/hint")).first.hint
     assert strategy.kind == "strategy" and "solutions" not in strategy.text
-    assert (await ann.say("/reveal")).text.split("\n")[1].startswith(described)
+    assert f"In one line: {printed(described)}" in (await ann.say("/reveal")).text
 
 
 async def test_a_fragment_costs_no_try_and_is_answered_alike_whether_warm_or_cold(table):
@@ -92,7 +95,7 @@ async def test_three_hints_at_once_climb_three_rungs(connect):
     seats = [Table(connect()).seat("Ann") for _ in range(3)]
     said = await asyncio.gather(*(seat.say("/hint 1991") for seat in seats))
     assert {each.text.split("\n")[1] for each in said} == set(LADDER[:3])
-    assert "No hints left" in (await Table(connect()).seat("Ann").say("/hint")).text
+    assert "every step" in (await Table(connect()).seat("Ann").say("/hint")).text
 
 
 async def test_a_redelivered_update_is_applied_once(connect):
@@ -131,7 +134,7 @@ async def test_one_kind_is_given_once_and_then_free(table, text):
 
 async def test_a_rule_in_the_puzzle_is_not_taken_for_a_kind(table):
     said = await table.seat("Ann").say("/hint 1235 no parentheses")
-    assert said.text.startswith("1 2 3 5 = 10 no ()\nThere are")
+    assert said.text.startswith("1 2 3 5 = 10 no () · Hint 1")
 
 
 async def test_an_unknown_kind_lists_the_kinds(table):
@@ -143,7 +146,7 @@ async def test_an_unknown_kind_lists_the_kinds(table):
 async def test_rereading_spends_nothing(table):
     ann = table.seat("Ann")
     await ann.say("/hint 1991")
-    said = await ann.say("/hint")
+    said = await ann.press((await ann.say("/hint")).button("Ask"))
     history = (await ann.press(said.button("Hints so far"))).text
     assert LADDER[0] in history and LADDER[1] in history and LADDER[2] not in history
     assert LADDER[2] in (await ann.say("/hint")).text
@@ -173,7 +176,7 @@ async def test_the_solution_follows_the_attempts_until_it_is_described(table):
     await ann.say("/check 1245 2/(1+4/5)")
     await ann.say("/hint value")
     await ann.say("/check (5-2)*4+1")
-    assert (await ann.say("/reveal")).text.split("\n")[1].startswith("2/(1-4/5)")
+    assert "In one line: 2÷(1−4÷5)" in (await ann.say("/reveal")).text
 
 
 async def test_in_the_open_a_hint_is_only_offered(table):
@@ -187,6 +190,6 @@ async def test_a_result_can_be_carried_on_in_the_next_message(table):
     ann = table.seat("Ann")
     await ann.say("3477")
     await ann.say("3*7")
-    assert "that is 3*7-7. That makes 14, with 4 still to use." in (await ann.say("21-7")).text
+    assert "that is 3×7−7. That makes 14, with 4 still to use." in (await ann.say("21-7")).text
     assert "Not yet" in (await ann.say("99-1")).text
     assert "Solved with no hints" in (await ann.say("14-4")).text

@@ -11,22 +11,24 @@ from tests.bot.table import GROUP, solution
 
 @pytest.mark.parametrize(("game", "count"), [("10", 11), ("24", 10)])
 async def test_the_whole_path_is_mastered_with_puzzles_that_need_each_technique(table, game, count):
-    ann, hands = table.seat("Ann"), []
+    ann = table.seat("Ann")
     said = await ann.say(f"/learn {game}")
     for technique in lessons.path_of(game):
-        assert "For example" in said.text and str(lessons.TEXTS[technique.id]).count(". ") == 1
+        assert "For example" in said.text and str(technique.method) in said.text
+        assert fourten.coach(lessons.example_for(game, technique.id)).technique == technique.id
         puzzles = []
         for _ in range(3):
             puzzles.append(said.first.puzzle)
-            solved = await ann.say(solution(said.first.puzzle))
+            solved = await ann.say(fourten.coach(said.first.puzzle).solution)
             said = await ann.press(solved.button("Next puzzle"))
         assert "mastered this" in solved.text
         assert set(puzzles) <= set(needing(int(game), technique.id))
         assert puzzles == sorted(puzzles, key=lambda each: fourten.rate(each).difficulty)
         assert lessons.example_for(game, technique.id).hand not in [each.hand for each in puzzles]
-        hands += puzzles
     assert f"{count} of {count}" in (await ann.say("/stats")).text
-    assert said.text.startswith("Review") and said.first.puzzle not in hands
+    assert "mastered every technique" in solved.text and said.text.startswith("🏁")
+    assert fourten.rate(said.first.puzzle).level in ("medium", "hard")
+    assert "Your rating" in (await ann.say(solution(said.first.puzzle))).text
 
 
 async def test_each_learn_goes_on_from_where_the_player_is(table):

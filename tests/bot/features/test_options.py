@@ -31,7 +31,7 @@ from tests.bot.table import GROUP, PLATFORM
         ("puzzle", {"puzzle": "1234", "variant": "no +"}, "1 2 3 4 = 10 no +"),
         ("puzzle", {"puzzle": "1234", "level": "hard"}, "cannot read “hard”"),
         ("puzzle", {"puzzle": "3 3 8 8 = 24", "game": "countdown"}, "options disagree"),
-        ("race", {"level": "difícil", "variant": "sin división"}, "4=10, no /, hard"),
+        ("race", {"level": "difícil", "variant": "sin división"}, "4=10, no ÷, hard"),
         ("race", {"pack": "un", "level": "facile"}, "A pack has its own puzzles"),
         ("leaderboard", {"period": "week", "board": "month"}, "options disagree"),
     ],

@@ -5,7 +5,7 @@ import pytest
 import fourten
 from fourten.games import GAMES
 from fourten_bot.platforms.buttons import encode
-from tests.bot.table import GROUP, solution
+from tests.bot.table import GROUP, printed, solution
 
 
 @pytest.mark.parametrize("game", [game.name for game in GAMES])
@@ -15,10 +15,10 @@ async def test_every_game_has_puzzles_hints_dailies_and_races(table, game):
     assert dealt.picture.level == "hard"
     assert fourten.coach(dealt.puzzle).hints[0].text in (await ann.say("/hint")).text
     solved = await ann.say(f"/check {solution(dealt.puzzle)}")
-    assert solved.public == [f"Ann solved {dealt.puzzle} with 1 hint."]
+    assert solved.public == [f"Ann solved {printed(dealt.puzzle)} with 1 hint."]
     following = (await ann.press(solved.button("Next puzzle"))).first.puzzle
     assert type(following) is type(dealt.puzzle)
-    assert "step by step" in (await bob.say("/reveal")).text
+    assert "In one line" in (await bob.say("/reveal")).text
 
     await ann.say(f"/daily setup 9am utc {game}")
     [post] = await table.wait()

@@ -47,9 +47,9 @@ async def test_a_bad_order_names_its_cause_and_loses_nothing(table, text, cause)
 async def test_only_its_setter_toggles_a_puzzles_bans(table):
     ann, bob = table.seat("Ann", GROUP), table.seat("Bob", GROUP)
     said = await ann.say("/puzzle 1234")
-    assert "Only the player" in (await bob.press(said.button("Ban +"))).text
+    assert "Only the player" in (await bob.press(said.button("Bans"))).text
     for label, text in [("Ban +", "no +"), ("Ban ()", "no + ()"), ("Allow +", "no ()")]:
-        said = await ann.press(said.button(label))
+        said = await ann.press((await ann.press(said.button("Bans"))).button(label))
         assert said.first.replaces and said.first.puzzle.text == f"1 2 3 4 = 10 {text}"
     assert (await bob.say("/hint")).text.startswith("1 2 3 4 = 10 no ()")
 

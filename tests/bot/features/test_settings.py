@@ -78,7 +78,7 @@ async def test_a_blocked_player_plays_neither_here_nor_by_link(table, admin, bob
     assert (await table.seat("Bob").say("1+2+3+4")).public == []
     await admin.say("/settings unblock", other=BOB)
     await bob.say("/hint")  # these are the numbers of his own daily, which he is told first
-    assert "solutions" in (await bob.say("/hint")).text
+    assert "Hint 1" in (await bob.say("/hint")).text
 
 
 async def test_a_request_is_not_an_admins_unless_its_platform_says_so(table):

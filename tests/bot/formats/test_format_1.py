@@ -25,7 +25,7 @@ async def assert_it_is_all_there(table):
     assert (stats["streak"], stats["solved"], stats["hints"]) == (2, 5, 2)
     assert stats["rating"] > 1000
     assert "passes through 10/9" in (await ann.say("/hints 1991")).text
-    assert "same idea" in (await ann.say("/check 0125 5*2/1-0")).text
+    assert "same way" in (await ann.say("/check 0125 5*2/1-0")).text
     assert "does not count" in (await ann.say("/check 5555 5+5+5-5")).text
     assert (await ann.say("/keypad 1245 no +")).text.endswith("\n5")
     assert "Asia/Tokyo" in (await ann.say("/timezone")).text
@@ -60,19 +60,19 @@ async def test_the_backup_in_either_store(connect):
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        ("fourten:hint:1-1-9-9t10p1:", "There is 1 solution"),
+        ("fourten:hint:1-1-9-9t10p1:", "Make a fraction"),
         ("fourten:hint:1-1-9-9t10p1:parentheses", "needs parentheses"),
         ("fourten:hints:1-1-9-9t10p1:", "no hints"),
-        ("fourten:answer:1-2-3-4t-23asp2:", "1 2 3 4 = -23 no + -"),
+        ("fourten:answer:1-2-3-4t-23asp2:", "1 2 3 4 = −23 no + −"),
         ("fourten:check:1-1-9-9t10p1:9*(1+1/9)", "Correct"),
         ("fourten:giveup:3-3-8-8t24p2:", "Give up and see"),
-        ("fourten:reveal:3-3-8-8t24p2:", "8/(3-8/3)"),
+        ("fourten:reveal:3-3-8-8t24p2:", "8÷(3−8÷3)"),
         ("fourten:keep:3-3-8-8t24p2:", "Make 24"),
         ("fourten:toggle:1-2-3-4t10p1:4", "no ()"),
         ("fourten:keypad:1-2-3-4t10p1:", "Tap a number"),
         ("fourten:key:1-2-3-4t10p1:3", "\n4"),
         ("fourten:steps:1-2-3-4t10p1:", "not solved"),
-        ("fourten:play:1-2-3-4t10mp0:", "no * ()"),
+        ("fourten:play:1-2-3-4t10mp0:", "no × ()"),
         ("fourten:next:3-3-8-8t24p2:", "Make 24"),
         ("fourten:puzzle::", "Make 10"),
         ("fourten:result:1-2-3-4t10p1:12", "no result"),

@@ -127,7 +127,7 @@ async def test_no_hint_or_solution_is_sent_before_its_time(site):
     assert first in ann.heard
     assert not [each for each in (*later, ANSWER, "1÷5", "4/5") if each in ann.heard]
     assert (await ann.run("reveal", PUZZLE.id))["puzzle"]["answer"] == ANSWER
-    assert "step by step" in said(await ann.run("resume"))
+    assert "In one line" in said(await ann.run("resume"))
 
 
 async def test_progress_is_the_chat_accounts_own(site):

@@ -82,7 +82,7 @@ async def test_a_stuck_player_is_led_to_the_answer(site, visit, device):
     await ann.press("Give up")
     await ann.inspect("give-up")
     await ann.press("Yes, reveal")
-    await ann.sees("step by step")
+    await ann.sees("In one line")
     await ann.inspect("revealed")
 
 

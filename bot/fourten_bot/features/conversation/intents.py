@@ -37,10 +37,11 @@ _DEALING = ("puzzle", "deal", "next")
 def call_for(remark: Remark, named: Puzzle | None, context: Context) -> Call | None:
     """None if the subject does not suit the intent. `named` is the subject, if it is a puzzle."""
     intent, subject, every = remark
-    if intent == "explain" and "hint" in every and {"next", "more"} & set(every):
-        intent = "hint"
-    elif intent == "explain" and not named:  # whatever it is that was not clear
-        subject = ""
+    if intent == "explain" or (intent == "puzzled" and not subject):
+        wants_another = "hint" in every and {"next", "more"} & set(every)
+        is_new = named not in (None, context.current)
+        intent = "hint" if wants_another or is_new else "explain"
+        subject = subject if named else ""  # it is whatever was not clear
     if intent in _ON_A_PUZZLE:
         return _on_a_puzzle(intent, named, context) if named or not subject else None
     if named and intent in ("", "start", "deal", "puzzle", "thanks"):

@@ -13,8 +13,8 @@ from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.practice.questions import ask_fact, is_possible
 from fourten_bot.i18n.phrases import Remark
 
-_ASKING = re.compile(
-    r"\?|\A\W*(?:(?:so|ok|and|but|hmm+)\W+)*(?:is|are|do|does|will|would|should|must|can)\b"
+_AS_A_QUESTION = re.compile(
+    r"\W*(?:(?:so|ok|and|but|hmm+)\W+)*(?:is|are|do|does|will|would|should|must|can)\b"
 )
 _WITHOUT = re.compile(r"\b(?:no|without|avoid)\b")
 _NEEDING = re.compile(r"\b(?:need|use|necessary|required)")
@@ -33,9 +33,10 @@ def call_for_question(
     if not (puzzle := named or (None if context.has_picture else context.current)):
         return None
     text, said = normalise(english.text).lower(), set(remark.every)
-    is_asking = bool(_ASKING.search(text) or "?" in normalise(english.typed))
+    is_worded = bool(_AS_A_QUESTION.match(text) or "possible" in said)
+    is_asking = is_worded or "?" in text + normalise(english.typed)
     inverted = not named and bool(_WITHOUT.search(text))
-    if "comment" in said and not (is_asking and inverted):
+    if "comment" in said and not (is_worded and inverted):  # `no brackets?` may be about the rules
         return None
     things, places = said - _FRAMING, [_PLACES[each] for each in _PLACES if each in said]
     if remark.subject and not named:

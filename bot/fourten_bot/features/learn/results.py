@@ -60,9 +60,9 @@ def is_complete(game: str, path: Path, now: float) -> bool:
 
 
 async def _raise_rating(turn: Turn, puzzle: Puzzle) -> None:
-    """Knowing the technique makes a puzzle about a level easier. A lesson never lowers a rating."""
+    """Knowing the technique makes a puzzle a level or two easier. A lesson never lowers a rating."""
     game = game_of(puzzle)
-    turn.save_profile(after_attempt(await turn.profile(), game, game.hardness(puzzle) - 1, 1))
+    turn.save_profile(after_attempt(await turn.profile(), game, game.hardness(puzzle) - 1.5, 1))
 
 
 def _verdict(standing: Standing, *, over: bool) -> Message:

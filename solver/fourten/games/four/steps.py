@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from fourten.expression import Expression, value
+from fourten.expression import Expression, Step, value
 from fourten.games.four.padding import without_padding
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.rearranging import rearranged
@@ -22,11 +22,13 @@ def plan(puzzle: FourPuzzle, solution: Expression, given: Sequence[Hint]) -> Pla
 
 @lru_cache(1024)
 def _strategy(puzzle: FourPuzzle, solution: Expression) -> Hint:
-    """The advice. It gives the answer away if following it can only get the sign wrong."""
+    """The advice, unless it says too little or too much and a number can be kept for last."""
     advice, follows = strategy_of(solution, puzzle.target)
-    if all(followed for followed, _ in _tried(puzzle, solution, follows)):  # the bans say as much
-        return strategy_hint(technique_of(solution).id, WORK_BACKWARDS)
+    is_empty = all(followed for followed, _ in _tried(puzzle, solution, follows))  # given the bans
     is_all = all(right for followed, right in _tried(puzzle, solution, follows) if followed)
+    keeps_one = isinstance(solution, Step) and any(isinstance(each, int) for each in solution[::2])
+    if keeps_one and (is_empty or is_all):
+        return strategy_hint(technique_of(solution).id, WORK_BACKWARDS)
     return strategy_hint(technique_of(solution).id, advice).marked(gives_away=is_all)
 
 
