@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 _COMMANDS = ("puzzle", "hint", "check")
-_TEXT = "`1 2 3 4 = 10`\nThere are 17 solutions, built on 6 ideas.\n4 hints left."
+_TEXT = "`1 2 3 4 = 10` · Hint 2\nKeep 4 for last. 4 + what makes 10?"
 _BUTTONS = {
     each: f"fourten:{each}:1-2-3-4t10p1:" for each in ("hint", "answer", "keypad", "giveup")
 }

@@ -79,6 +79,8 @@ class Blank(NamedTuple):
             values = {"sum": tried, "value": shown(made), "goal": shown(self.goal)}
             outcome = Message("{sum} makes {value}, not {goal}.", **values)
         larger, smaller = Message("Try a larger value."), Message("Try a smaller value.")
+        if self.answer < 0 <= filling:
+            smaller = Message("Try a value below zero.")
         return sentences(outcome, larger if filling < self.answer else smaller)
 
     def _next(self) -> Message:

@@ -124,6 +124,9 @@ class Coach:
 
     def after(self, hint: Hint) -> "Coach":
         solution = self.solution
+        is_praise = hint.kind == "attempt" and not hint.fact.startswith(("cold", "divide"))
+        if is_praise and {each.kind for each in self.given} <= {"strategy", "attempt", "asked"}:
+            solution = None  # advice alone is no reason to lead a player off a way that works
         if hint.particular and not solution:
             solution = (self.plan if hint.kind in STEP_KINDS else self.ladder).solution
         return replace(self, given=(*self.given, hint), solution=solution)

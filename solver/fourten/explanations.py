@@ -28,6 +28,13 @@ _ON_PARENTHESES = (
     Message("Parentheses say what to work out first. Without them, × and ÷ come before + and −."),
     "(2+3)*4 (9-2)*5 (7+4)*3",
 )
+_ON_RESULTS = (
+    Message(
+        "A sum comes from adding, a difference from subtracting, and a product from multiplying. "
+        "The numbers that are multiplied are its factors, and it is a multiple of each."
+    ),
+    "3*7 4*9 5*11",
+)
 _IN_GENERAL = (
     Message(
         "That tells you what to try and what to skip. "
@@ -38,20 +45,19 @@ _IN_GENERAL = (
 _BY_KIND = {"fraction": _ON_FRACTIONS, "parentheses": _ON_PARENTHESES}
 
 
+def definition(coach: Coach, term: str) -> Message:
+    """Of parentheses, of a fraction or a negative value, or else of the words for results."""
+    method, examples = _BY_KIND.get(term.replace("negative", "fraction"), _ON_RESULTS)
+    return sentences(method, _Secrets(coach).example_from(examples))
+
+
 def explanation(coach: Coach, hint: Hint) -> Message:
     """For a hint that has been given."""
     secrets = _Secrets(coach)
     if blank := dict(coach.plan.blanks).get(hint.text):
         return _of_a_blank(blank, secrets)
     method, examples = _method(coach, hint)
-    example = min(map(from_written, examples.split()), key=secrets.shared_with)
-    return sentences(method, worked_example(example))
-
-
-def worked_example(example: Expression) -> Message:
-    assert isinstance(example, Step)
-    stages = dict.fromkeys((spaced(example), last_step(example), shown(value(example))))
-    return Message("For example, {sum}.", sum=" = ".join(stages))
+    return sentences(method, secrets.example_from(examples))
 
 
 def _method(coach: Coach, hint: Hint) -> tuple[Message, str]:
@@ -71,10 +77,16 @@ class _Secrets:
         solution = from_written(coach.plan.solution or "0")
         self._values = {Fraction(coach.puzzle.target), *map(value, steps(solution))}
 
-    def shared_with(self, example: Expression) -> int:
+    def _shared_with(self, example: Expression) -> int:
         """How much of that it shows. Any example of using up numbers has a 0 or a 1 in it."""
         made = set(map(value, steps(example))) - {0, 1}
         return len(made & self._values) + (Counter(numbers(example)) <= self._dealt)
+
+    def example_from(self, examples: str) -> Message:
+        example = min(map(from_written, examples.split()), key=self._shared_with)
+        assert isinstance(example, Step)
+        stages = dict.fromkeys((spaced(example), last_step(example), shown(value(example))))
+        return Message("With other numbers, for example: {sum}.", sum=" = ".join(stages))
 
     def has(self, values: Iterable[Fraction]) -> bool:
         return not self._values.isdisjoint(values)

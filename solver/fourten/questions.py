@@ -47,7 +47,7 @@ class Question(NamedTuple):
         """None if the text does not suit the topic."""
         made, expression = lone_value(typed), expression_in(typed)
         subject = typed.strip() if made is None else str(made)
-        if isinstance(expression, Step) and (made is None or made > 0):
+        if isinstance(expression, Step) and (made is None or made >= 0):
             subject = write(expression)
         if len(subject) > _LONGEST_SUBJECT:
             return None

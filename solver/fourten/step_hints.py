@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -47,6 +47,8 @@ class Route(NamedTuple):
     aims: Sequence[Step]
     """The steps that are worth aiming for, the best first."""
     needs_all: bool = True
+    is_forced: Callable[[Expression], bool] = lambda _: False
+    """Whether the advice leaves only one way to join a part's numbers."""
 
 
 def strategy_hint(technique: str, *said: Message | None) -> Hint:
@@ -96,11 +98,11 @@ def _back_from(route: Route, whole: Step, part: Expression) -> list[tuple[Hint, 
     left_over = len(numbers(whole)) - len(numbers(part))
     implied = route.needs_all and not spare and (left_over == 1 or part not in whole)
     blank = Blank.within(whole, part, implied=implied)
-    asked = [(_question(blank, spare), blank)] if blank else []
+    asked = [(_question(blank, spare, is_forced=route.is_forced(part)), blank)] if blank else []
     return [*asked, _subgoal(part) if isinstance(part, Step) else (_using_up(route, whole), None)]
 
 
-def _question(blank: Blank, spare: int) -> Hint:
+def _question(blank: Blank, spare: int, *, is_forced: bool) -> Hint:
     partner, goal, sign = blank.partner, shown(blank.goal), blank.frame.operator
     lead = _SPARE.get(spare)
     if partner is None:
@@ -123,7 +125,7 @@ def _question(blank: Blank, spare: int) -> Hint:
             lead = Message("Keep {number} for last.", number=number)
     fact = f"{seen}={Part.of(blank.part).fact}"
     hint = Hint.saying("shape", sentences(lead, text), fact, particular=True)
-    return hint.marked(gives_away=len(steps(blank.part)) < 1 + (partner is None))
+    return hint.marked(gives_away=is_forced or len(steps(blank.part)) < 1 + (partner is None))
 
 
 def _subgoal(part: Step) -> tuple[Hint, Blank | None]:

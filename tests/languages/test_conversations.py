@@ -45,7 +45,7 @@ async def test_conversations(tmp_path, locale, earlier, message, result):
         elif result in ("yes", "no"):
             assert reply.data["answer"] == result and f"\n{result.title()}. " in english
         elif result == "explains":
-            assert "For example" in english and not reply.hint
+            assert "or example" in english and not reply.hint
             assert f"\n{earlier.count(' | ') + 1}) " not in (await ann.say("/hints")).text
         elif result == "nothing":
             assert await records(table) == before and not (reply.hint or reply.puzzle), english

@@ -79,7 +79,7 @@ async def test_a_corrupt_schedule_stops_one_daily_until_it_is_set_aside(
     assert f"The record {key} is corrupt" in caplog.text
     admin = table.seat("Admin", GROUP)
     assert "damaged" in (await admin.say("/daily status")).text
-    assert "1 solution" in (await admin.say("/hint 1991")).text
+    assert "Make a fraction" in (await admin.say("/hint 1991")).text
 
     found = await doctor(table)
     assert found.state == "problem" and found.text.startswith(f"Corrupt: {key}. ")

@@ -107,7 +107,7 @@ async def test_a_commit_whose_answer_was_lost_is_told_and_counted_once(store):
     engine, hint = Engine(FEATURES, store, store_wait=60), request("hint", "1991", update="1")
     await engine.open()
     store.answers_to_lose = 1
-    assert "hints left" in (await replies(engine, hint))[0]
+    assert "Hint 1" in (await replies(engine, hint))[0]
     assert (await Transaction(store).get(profile_slot(hint.player))).hints == 1
 
 

@@ -9,9 +9,7 @@ from fractions import Fraction
 
 from tests.solver.brute_force import leaves, results, tree
 
-COUNTS = {"one": 1, "two": 2, "three": 3}
-NOUNS = {"addition": "+", "subtraction": "-", "multiplication": "*", "division": "/"}
-VERBS = {"adds": "+", "subtracts": "-", "multiplies": "*", "divides": "/"}
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 ASCII = str.maketrans("−×÷", "-*/")
 
 
@@ -62,7 +60,12 @@ def broken(*values):
     return any(value.denominator > 1 for value in values)
 
 
+def adjusting(sign, test):
+    return lambda e: ends(e, "+-") and any(p[1] == sign and test(p[0], p[2]) for p in parts(e))
+
+
 STRATEGIES = {
+    "makes a number bigger": lambda e: has(e, "/", lambda _, b: 0 < abs(b) < 1),
     "divide by it": lambda e: has(e, "/", lambda _, b: broken(b)),
     "multiply it back up": lambda e: has(e, "*", broken),
     "two fractions": lambda e: has(e, "+-", broken),
@@ -71,8 +74,13 @@ STRATEGIES = {
     "factor pair": lambda e: ends(e, "*"),
     "two products": lambda e: ends(e, "+-") and signs(e[0]) == signs(e[2]) == ["*"],
     "Make a product": lambda e: ends(e, "+-") and "*" in signs(e),
-    "comes out whole": lambda e: ends(e, "+-") and has(e, "/", lambda a, b: not broken(a / b)),
-    "without multiplying or dividing": lambda e: not {"*", "/"} & set(signs(e)),
+    "Multiply a sum": adjusting("*", lambda a, b: ends(a, "+-") or ends(b, "+-")),
+    "Divide a sum": adjusting("/", lambda a, _: ends(a, "+-")),
+    "Divide by a sum": adjusting("/", lambda _, b: ends(b, "+-")),
+    "Divide one number by another": adjusting("/", lambda a, b: len(leaves(a) + leaves(b)) == 2),
+    "pick one number to keep": lambda e: any(isinstance(side, int) for side in e[::2]),
+    "must first build a value": lambda e: any(p[1] == "/" and parts(p)[1:] for p in parts(e)),
+    "Only add and subtract": lambda e: not {"*", "/"} & set(signs(e)),
     "comes out exactly": lambda e: "/" in signs(e),
     "only then multiply": lambda e: any(
         p[1] == "*" and (ends(p[0], "+-") or ends(p[2], "+-")) for p in parts(e)
@@ -88,36 +96,68 @@ def numbers_in(text):
     return sorted(map(int, re.findall(r"\d+", text)))
 
 
-def _last_step(text, *, pairs):
-    sign = VERBS[text.split()[3]]
-    left = 2 if pairs else 1 if "one of your numbers by" in text else 3
-    if sign in "+*":
-        return lambda e: e[1] == sign and (len(leaves(e[0])) == 2) == (left == 2)
-    if sign == "-" and left != 2:
-        left = 3 if "subtracts one" in text else 1
-    return lambda e: e[1] == sign and len(leaves(e[0])) == left
+def amount(text):
+    """The value of arithmetic as a reply writes it."""
+    return worth(tree(re.sub(r"(?<![\d)] )(?<![\d)])-([\d/]+)", r"(0-\1)", text.translate(ASCII))))
 
 
-def _make(value, spent, last, target):
-    value, spent = Fraction(value.translate(ASCII)), numbers_in(spent)
-
-    def is_it(part):
-        return worth(part) == value and sorted(leaves(part)) == spent
-
-    if value == target:
-        return lambda e: sorted(leaves(unpadded(e))) == spent
-    if last:
-        return lambda e: any(is_it(a) and b == int(last) for a, b in ((e[0], e[2]), (e[2], e[0])))
-    return lambda e: any(map(is_it, parts(e)))
+def has_form(node, form):
+    """Whether it is so up to commuting. A box stands for anything."""
+    if not (isinstance(form, tuple) and isinstance(node, tuple)):
+        return form in ("box", node)
+    orders = [node[::2], node[::-2]] if node[1] in "+*" else [node[::2]]
+    return node[1] == form[1] and any(
+        has_form(a, form[0]) and has_form(b, form[2]) for a, b in orders
+    )
 
 
-def claim(text, target, *, padded):
-    """A test of an expression. Where the solution has padding, strategies disregard all padding."""
-    shape, both, subgoal = text.partition(". Make ")
-    if both and "last step" in shape:
-        tests = [claim(each, target, padded=padded) for each in (f"{shape}.", f"Make {subgoal}")]
-        return lambda e: all(test(e) for test in tests)
-    core = unpadded if padded else lambda e: e
+def form_of(text):
+    return tree(text.translate(ASCII).replace("□", "box"))
+
+
+def _joins(text, is_partner):
+    """For `8 ÷ what` or `□ − 4`: a test that gives the values that the blank may stand for."""
+    left, sign, right = re.split(" ([+−×÷]) ", re.sub("[Ww]hat", "□", text))
+    sign, partner = sign.translate(ASCII), amount(right if left == "□" else left)
+
+    def fillings(node):
+        if not ends(node, sign):
+            return []
+        orders = [node[::2], node[::-2]] if sign in "+*" else [node[:: -2 if left == "□" else 2]]
+        return [worth(b) for a, b in orders if worth(a) == partner and is_partner(a)]
+
+    return fillings
+
+
+def question_claim(text):
+    """For a question about the last step, the values that an expression has in its blank."""
+    it = re.fullmatch(
+        r"(?:(One|Two) numbers? (?:is|are) spare\. )?(?:Keep (\d+) for last\. )?"
+        r"(?:Make (\S+) from (\w+) of the numbers\. )?(\S+ . \S+) makes \S+\?",
+        text,
+    )
+    if not it:
+        return None
+    spare, kept, made, several, step = it.groups()
+    size = COUNTS[several] if made else 1
+    assert (kept or made or "") in step
+    fillings = _joins(step, lambda side: len(leaves(side)) == size)
+    if not spare:
+        return fillings
+    return lambda e: fillings(unpadded(e)) * (len(leaves(unpadded(e))) == 4 - COUNTS[spare.lower()])
+
+
+def claim(text, *, padded):
+    """A test of an expression. Where the solution has padding, a hint may disregard it."""
+    views = (lambda e: (e, unpadded(e))) if padded else lambda e: (e,)
+
+    def in_a_part(test):
+        return lambda e: any(test(part) for view in views(e) for part in parts(view))
+
+    if fillings := question_claim(text):
+        return lambda e: bool(fillings(e))
+    if it := re.fullmatch(r"(One number is spare. )?What is missing in (.+) = \S+\?", text):
+        return lambda e: has_form(unpadded(e) if it[1] else e, form_of(it[2]))
     if it := re.search(r"from just (\w+) of", text):
         small = "spare 0 or 1" in text
 
@@ -126,17 +166,16 @@ def claim(text, target, *, padded):
             return spare.total() == 4 - COUNTS[it[1]] and (small or max(spare) > 1)
 
         return needs_only
-    if it := re.search(r"(?:It takes (\d) tiles. T|spare, t)he last step is an? (\w+)", text):
-        return lambda e: ends(core(e), NOUNS[it[2]]) and (not it[1] or len(leaves(e)) == int(it[1]))
-    if it := re.search(r"The last step .*", text):
-        return _last_step(it[0], pairs="two pairs" in text)
-    if it := re.fullmatch(r"Make (\S+) from (.+?)(?:, and keep (\d+) for last)?\.", text):
-        return _make(*it.groups(), target)
-    if it := re.fullmatch(r"Start with (.+)\.", text):
-        a, sign, b = step = tree(it[1].translate(ASCII))
-        return lambda e: step in parts(e) or (sign in "+*" and (b, sign, a) in parts(e))
+    if it := re.fullmatch(r"Make (\S+) from (.+?)(?:, as (.+))?\.", text):
+        ends_so = _joins(it[3], lambda _: True) if it[3] else lambda _: True
+        wanted = amount(it[1]), numbers_in(it[2])
+        return in_a_part(lambda p: (worth(p), sorted(leaves(p))) == wanted and bool(ends_so(p)))
+    if it := re.fullmatch(r"(?:Make (\S+)|Start) with (.+?)\.(?: Use up .+: (.+)\.)?", text):
+        assert not it[1] or amount(it[1]) == amount(it[2])
+        has_step = in_a_part(lambda part: has_form(part, form_of(it[2])))
+        return lambda e: has_step(e) and has_form(e, form_of(it[3] or "□"))
     [test] = [test for words, test in STRATEGIES.items() if words in text]
-    return lambda e: test(core(e))
+    return lambda e: test(e if "pick one" in text else views(e)[-1])
 
 
 def fact_claim(hint):

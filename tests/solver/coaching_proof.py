@@ -1,28 +1,43 @@
-"""Every step and remark against the brute force: `python -m tests.solver.coaching_proof`.
+"""All that the coach says against the brute force: `python -m tests.solver.coaching_proof`.
 
 That covers all the dealt four-number puzzles. The suite runs the same checks on a sample.
 """
 
 import re
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, permutations, product
 from random import Random
 from statistics import median
 
 import fourten
 from fourten.coaching import Coach
+from fourten.explanations import explanation
 from fourten.games import rules_of
 from fourten.games.four.dealing import TARGETS, deals
 from fourten.games.four.techniques import TECHNIQUES
 from fourten.levels import LEVELS
+from fourten.questions import Question
 from fourten_bot.platforms.telegram.rendering import POPUP_LENGTH
 from tests.solver import brute_force
 from tests.solver.brute_force import leaves, tree
-from tests.solver.claims import ASCII, claim, fact_claim, parts, signs, unpadded, worth
+from tests.solver.claims import (
+    ASCII,
+    amount,
+    claim,
+    fact_claim,
+    form_of,
+    has_form,
+    numbers_in,
+    parts,
+    signs,
+    unpadded,
+    worth,
+)
 
-LONGEST_FOOTER = "2 hints left. Careful: the next one gives it away."
+LONGEST_FOOTER = "That was the last step. You can still ask me a question."
 DEALT = [each for target in TARGETS for level in LEVELS for each in deals(target, level)]
 
 
@@ -45,20 +60,105 @@ def check_steps(puzzle, tried=()):
     steps, total = [each for each in coaching.hints if each.kind != "attempt"], len(left)
     solution, shares = tree(coaching.solution), []
     assert fourten.check(puzzle, coaching.solution).correct
-    assert 1 <= len(steps) <= 4 and not steps[0].gives_away
-    warnings = sum(each.gives_away for each in steps)
-    assert warnings <= 1 if tried else warnings == (len(steps) > 1)
-    count = len({each.function for each in brute_force.spellings(puzzle)})
-    assert re.match(rf"There (is|are) {count} solution", steps[0].text)
-    for step in steps:
-        fits = claim(step.text, puzzle.target, padded=len(leaves(unpadded(solution))) < 4)
-        assert len(f"{puzzle}\n{step.text}\n{LONGEST_FOOTER}") <= POPUP_LENGTH, step.text
+    assert 1 <= len(steps) <= 4 and (len(steps) == 1 or not steps[0].gives_away)
+    assert sum(each.gives_away for each in steps) == 1
+    for at, step in enumerate(steps):
+        fits = claim(step.text, padded=len(leaves(unpadded(solution))) < 4)
+        assert len(f"{puzzle} · Hint 10\n{step.text}\n{LONGEST_FOOTER}") <= POPUP_LENGTH, step.text
         assert fits(solution), (puzzle.text, step.text)
-        assert not step.value or f"Make {step.value} from" in step.text.translate(ASCII)
+        check_value(puzzle, step, solution)
         before, left = len(left), list(filter(fits, left))
-        assert len(left) < before, (puzzle.text, step.text)
+        # Advice to work backwards holds for nearly all, and the last step may only spell it out.
+        is_plain = "pick one number" in step.text or any(each.gives_away for each in steps[:at])
+        assert len(left) < before or is_plain, (puzzle.text, step.text)
         shares.append(len(left) / total)
     return shares
+
+
+def check_value(puzzle, step, solution):
+    """A question's value is the one thing that fills its blank, and is on the way."""
+    if step.kind == "subgoal":
+        assert step.text.translate(ASCII).startswith(f"Make {step.value} ")
+    elif step.kind == "shape":
+        question = step.text.rpartition(". ")[2].removeprefix("What is missing in ")
+        asked = re.fullmatch(r"(.+) (?:makes|=) (\S+)\?", question)
+        values = step.value, Fraction(step.value) * 2 + Fraction(1, 997)
+        filled = [re.sub("[Ww]hat|□", f"({each})", asked[1]) for each in values]
+        assert amount(filled[0]) == amount(asked[2]) != amount(filled[1])
+        assert amount(asked[2]) == worth(solution)
+        assert Fraction(step.value) in {*map(worth, parts(solution)), *puzzle.numbers}
+
+
+def check_replies(puzzle, rng):
+    """What is said of a value, each explanation's example, and the way back. Gives how many."""
+    coach, checked = Coach(puzzle), 0
+    solution = tree(coach.plan.solution)
+    secret = {*map(worth, parts(solution))} - {0, 1}
+    facts = [coach.of_kind(kind) for kind in ("parentheses", "fraction", "value", "count")]
+    for hint in (*coach.remaining(), *facts):
+        coach = coach.after(hint)
+        text = str(explanation(coach, hint))
+        if it := re.search(r"if (.+) = (\S+), then □ = (.+) = (\S+)\. ", text):
+            assert amount(it[3]) == amount(it[4])
+            assert amount(it[1].replace("□", f"({it[4]})")) == amount(it[2])
+            shown = {amount(it[2]), amount(it[4])}
+        else:
+            stages = re.search(r"for example: (.+)\.", text)[1].split(" = ")
+            assert len(set(map(amount, stages))) == 1 < len(stages)
+            shown = set(map(worth, parts(form_of(stages[0]))))
+        assert not shown & secret, text
+        checked += 1
+    for blank in coach.blanks:
+        for filling in (Fraction(rng.randint(-9, 30), rng.choice([1, 1, 2, 5])), Fraction(0)):
+            text = str(blank.response_to(filling))
+            if it := re.match(r"(.+) makes (\S+), not (\S+)\. Try a (\w+)", text):
+                assert amount(it[1]) == amount(it[2]) != amount(it[3])
+                assert (it[4] == "larger") == (filling < blank.answer)
+            else:
+                assert text.startswith("Yes") == (filling == blank.answer) != ("by zero" in text)
+        if it := re.search(r"make (\S+) from ([\d, and]+)\.", str(blank.response_to(blank.answer))):
+            spent = [
+                sorted(leaves(p))
+                for view in (solution, unpadded(solution))
+                for p in parts(view)
+                if worth(p) == amount(it[1])
+            ]
+            assert numbers_in(it[2]) in spent
+        checked += 3
+    back = str(rules_of(puzzle).backwards(puzzle, coach.plan.solution))
+    equations = [each.split(" = ") for each in re.split(", | and ", back[:-1].partition(": ")[2])]
+    assert all(amount(a) == amount(b) for a, b in equations)
+    assert amount(equations[0][0]) == puzzle.target
+    return checked + 1
+
+
+def check_questions(puzzle):
+    """Every question about a sign, a number or a step of two, and many values. Gives how many."""
+    trees, ways = solution_trees(puzzle), rules_of(puzzle).ways(puzzle)
+    inner = {part for each in trees for part in parts(each)[:-1]}
+    firsts, values = [p for p in inner if len(leaves(p)) == 2], set(map(worth, inner))
+    right = {}
+    for item in (*"+-*/", *puzzle.numbers):
+        right["needs", item] = all(item in (*signs(each), *leaves(each)) for each in trees)
+        right["first", item] = any(item in each for each in firsts)
+        right["last", item] = any(item in each for each in trees)
+    for made in {*values, *range(-3, 31), Fraction(1, 2), Fraction(-7, 3)}:
+        right["helps", made] = made in values
+    for (a, b), sign in product(permutations(puzzle.numbers, 2), "+-*/"):
+        if sign != "/" or (b and not a % b):  # any other is a fraction, and so a value
+            right["helps", f"{a}{sign}{b}"] = any(has_form(each, (a, sign, b)) for each in firsts)
+    for (topic, subject), answer in right.items():
+        question = Question.about(topic, str(subject))
+        assert question.holds(ways, puzzle.numbers) == answer, question
+        says_no = question.hint(puzzle.numbers, holds=answer).text.startswith(("No ", "It can"))
+        assert says_no != answer
+    return len(right)
+
+
+def solution_trees(puzzle):
+    """Needless parentheses are free, so any bracketing that the checker accepts counts."""
+    reaching = (each.text for each in brute_force.by_value(puzzle.numbers)[puzzle.target])
+    return {tree(each) for each in reaching if fourten.check(puzzle, each).correct}
 
 
 def fact_shares(puzzle):
@@ -71,10 +171,7 @@ def fact_shares(puzzle):
 
 
 def check_remark(puzzle, attempt, text):
-    solutions = brute_force.spellings(puzzle)
-    # Needless parentheses are free, so any bracketing that the checker accepts counts.
-    reaching = (each.text for each in brute_force.by_value(puzzle.numbers)[puzzle.target])
-    trees = {tree(each) for each in reaching if fourten.check(puzzle, each).correct}
+    solutions, trees = brute_force.spellings(puzzle), solution_trees(puzzle)
     made = {(worth(p), tuple(sorted(leaves(p)))) for each in trees for p in parts(each)[:-1]}
     text, own = text.translate(ASCII), parts(tree(attempt))
     allowed = [p for p in own if not set(signs(p)) & set(puzzle.banned)]
@@ -155,11 +252,12 @@ def check_hand(puzzles):
     for puzzle in puzzles:
         try:
             check_techniques(puzzle)
-            found.append(
-                (check_steps(puzzle), fact_shares(puzzle), check_remarks(puzzle, Random(puzzle.id)))
-            )
+            rng = Random(puzzle.id)
+            counts = check_remarks(puzzle, rng), check_questions(puzzle), check_replies(puzzle, rng)
+            found.append((check_steps(puzzle), fact_shares(puzzle), *counts))
         except AssertionError as error:
-            found.append(f"{puzzle}: {error!r}")
+            line = traceback.extract_tb(error.__traceback__)[-1].line
+            found.append(f"{puzzle}: {line} {error}")
     return found
 
 
@@ -170,8 +268,9 @@ def main():
             row for rows in pool.map(check_hand, [list(g) for _, g in by_hand]) for row in rows
         ]
     faults = [row for row in found if isinstance(row, str)]
-    new, old, remarks = zip(*(row for row in found if not isinstance(row, str)), strict=True)
-    print(f"{len(found):,} puzzles, {sum(map(len, new)):,} steps, {sum(remarks):,} remarks")
+    new, old, *counts = zip(*(row for row in found if not isinstance(row, str)), strict=True)
+    print(f"{len(found):,} puzzles, {sum(map(len, new)):,} steps")
+    print("{:,} remarks, {:,} answers, {:,} other replies".format(*map(sum, counts)))
     print("Puzzles by number of steps:", sorted(Counter(map(len, new)).items()))
     for name, shares in (("steps", new), ("facts", old)):
         left = (median(each[min(at, len(each) - 1)] for each in shares) for at in range(4))

@@ -23,7 +23,7 @@ def hints_with_their_focus(puzzle, attempts=()):
     ("puzzle", "attempts", "text", "focus"),
     [
         ("1158", (), "Make 4/5 from 1, 1 and 5", Focus((0, 1, 2))),
-        ("1158", (), "The last step divides", Focus((), ("/",))),
+        ("1158", (), "Keep 8 for last", Focus((3,), ("/",))),
         ("1158", (), "Start with 1 ÷ 5", Focus((0, 2), ("/",))),
         ("1158", (), "Every solution needs parentheses", Focus((), ("()",))),
         ("1158", (), "No solution uses + or ×", Focus((), ("+", "*"), ruled_out=True)),

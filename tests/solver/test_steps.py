@@ -14,6 +14,7 @@ from fourten.games import GAMES, rules_of
 from fourten.games.choice_text import read_choice
 from fourten.games.four import dealing
 from fourten.games.four.techniques import TECHNIQUES
+from fourten.questions import Question
 from tests.solver import coaching_proof as proof
 from tests.solver.brute_force import tree
 from tests.solver.claims import claim, leaves, parts, unpadded, worth
@@ -45,6 +46,8 @@ def test_each_step_and_remark_is_true_and_each_step_narrows(puzzle):
     proof.check_techniques(puzzle)
     proof.check_steps(puzzle)
     proof.check_remarks(puzzle, rng)
+    proof.check_questions(puzzle)
+    proof.check_replies(puzzle, rng)
     for attempt in proof.attempts_on(puzzle, rng):
         proof.check_steps(puzzle, [attempt])
 
@@ -56,7 +59,7 @@ def test_the_steps_of_any_puzzle_are_true(puzzle):
     if solution:
         assert write(from_written(solution)) == solution and fourten.check(puzzle, solution).correct
         padded = len(leaves(unpadded(tree(solution)))) < 4
-        assert all(claim(each.text, puzzle.target, padded=padded)(tree(solution)) for each in hints)
+        assert all(claim(each.text, padded=padded)(tree(solution)) for each in hints)
 
 
 @pytest.mark.parametrize("number", range(1, 22))
@@ -65,7 +68,7 @@ def test_the_steps_of_a_countdown_round_are_true(number):
     _, _, solution, hints = fourten.coach(puzzle)
     assert fourten.check(puzzle, solution).correct and "exactly." not in hints[0].text[:24]
     assert [each.gives_away for each in hints].count(True) == 1 and not hints[0].gives_away
-    assert all(claim(each.text, puzzle.target, padded=False)(tree(solution)) for each in hints)
+    assert all(claim(each.text, padded=False)(tree(solution)) for each in hints)
 
 
 @pytest.mark.parametrize(
@@ -98,10 +101,45 @@ def test_the_way_back_from_the_target():
     hints = fourten.coach("1158").hints
     assert [(each.kind, each.gives_away, each.value) for each in hints] == [
         ("strategy", False, None),
-        ("shape", False, None),
+        ("shape", False, "4/5"),
         ("subgoal", True, "4/5"),
     ]
-    assert hints[2].text == "Make 4/5 from 1, 1 and 5, and keep 8 for last."
+    assert hints[1].text == "Keep 8 for last. 8 ÷ what makes 10?"
+    assert hints[2].text == "Make 4/5 from 1, 1 and 5, as 1 − □."
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "advice"),
+    [
+        ("1277", "Divide a sum or a difference"),
+        ("8888", "Divide a sum or a difference"),
+        ("2568 no ()", "Divide one number by another"),
+        ("1234 no -", "Work backwards"),
+        ("1234 no * /", "Work backwards"),
+    ],
+)
+def test_the_advice_neither_misleads_nor_repeats_the_bans_nor_gives_all(puzzle, advice):
+    assert texts(puzzle)[0].startswith(advice) and len(texts(puzzle)) == 3
+
+
+def test_advice_that_leaves_nothing_to_find_is_the_only_step():
+    assert [each.gives_away for each in fourten.coach("5557 no +").hints] == [True]
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_the_answers_about_a_countdown_round_agree_with_its_solutions(number):
+    puzzle = daily("countdown", number)
+    solved, ways = fourten.solve(puzzle), rules_of(puzzle).ways(puzzle)
+
+    def holds(topic, subject):
+        return Question.about(topic, str(subject)).holds(ways, puzzle.numbers)
+
+    assert tuple(sign for sign in "+-*/" if holds("needs", sign)) == solved.always_used
+    assert {tile for tile in puzzle.numbers if holds("needs", tile)} == set(solved.needed_tiles)
+    assert not any(holds("last", each) for each in (*solved.never_used, *solved.unused_tiles))
+    for *inner, last in (parts(tree(each)) for each in solved.solutions[:5]):
+        assert all(holds("helps", worth(part)) for part in inner) and holds("last", last[1])
+        assert holds("helps", "".join(map(str, inner[0]))) and not holds("helps", "1/7")
 
 
 @pytest.mark.parametrize(
@@ -127,9 +165,8 @@ def test_a_banned_step_is_never_praised():
 
 
 def test_what_a_remark_has_given_is_not_given_again():
-    assert not [
-        text for text in texts("1991", "1+1/9", "1/9")[1:] if "10/9" in text or "1÷9" in text
-    ]
+    later = texts("1991", "1+1/9", "1/9")[1:]
+    assert not [text for text in later if "10/9" in text or "1÷9" in text]
 
 
 def test_a_player_told_to_expect_no_parentheses_is_led_to_none():
@@ -141,7 +178,7 @@ def test_a_player_told_to_expect_no_parentheses_is_led_to_none():
 def test_the_value_is_usually_on_a_person_s_own_route():
     reference("human-routes")
     solved = [each for each in human_routes.trials() if each["correct"] == "1"]
-    assert human_routes.share_on_route(solved) >= 0.6
+    assert human_routes.share_on_route(solved) >= 0.62
 
 
 def test_the_table_by_technique_is_current():

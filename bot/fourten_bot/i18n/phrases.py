@@ -92,11 +92,15 @@ class Phrases:
             at = end
         return " ".join(filter(None, left)), found
 
-    def has(self, message: str, intent: str) -> bool:
-        """Whether one of the intent's phrases stands anywhere in the message."""
+    def found_in(self, message: str) -> dict[str, str]:
+        """The phrases that stand anywhere in it, with their intents. Other words are filler."""
         words = list(map(_key, _WORD.findall(normalise(message[:_MOST_CHARACTERS]))))
-        ends = ((at, self._end_of_phrase(words, at)) for at in range(len(words)))
-        return any(end and self._intents[" ".join(words[at:end])] == intent for at, end in ends)
+        found, at = {}, 0
+        while at < len(words):
+            end = self._end_of_phrase(words, at) or at + 1
+            phrase, at = " ".join(words[at:end]), end
+            found[phrase] = self._intents.get(phrase, _FILLER)
+        return found
 
     def mentioned(self, message: str) -> list[str]:
         """The intents of the words that are in it, perhaps misspelt. They are only guesses."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from fourten.answers.message import plain
 from fourten.answers.reading import expression_in
+from fourten.answers.vocabulary import with_digits
 from fourten.blanks import BOX, Blank
 from fourten.expression import numbers, steps, value
 from fourten.typed import normalise
@@ -15,6 +16,8 @@ _VALUE = re.compile(
     r"\(?(?P<minus>-)? ?\(?(?:(?P<whole>\d{1,6}) (?=\d+ ?/|\(\d+/))?\(?"
     r"(?:(?P<top>\d{1,6})(?: ?/ ?(?P<bottom>\d{1,6}))?|(?P<decimal>\d{0,6}[.,]\d{1,9}))\)*"
 )
+_NAMING = re.compile(rf"\A[{BOX}*?] ?=")
+_ASKS_SOMETHING_ELSE = re.compile(r"\b(?:(?:what|how)(?! about)|where|why|which)\b")
 _MOST_NUMBERS = 3
 
 
@@ -32,11 +35,11 @@ def lone_value(text: str) -> Fraction | None:
 def value_for(blank: Blank, message: str) -> Fraction | None:
     """The value that the message puts forward. Other arithmetic is left to be read as an answer."""
     text = normalise(message[: _LONGEST + 1])
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _ASKS_SOMETHING_ELSE.search(text := with_digits(text.lower())):
         return None
     # Talk is taken off only if need be, since it would take a decimal's comma too.
     for reading in (text, plain(text)):
-        sides = reading.strip("?!. ").removeprefix(BOX).removeprefix("*").split("=")
+        sides = _NAMING.sub("", reading.rstrip("?!. ")).split("=")
         if not (said := [side.strip() for side in sides if side.strip()]) or len(said) > 2:
             continue
         if len(said) == 2 and lone_value(said[1]) == blank.goal:  # `7+3=10` says what `7+3` does

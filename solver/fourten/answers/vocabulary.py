@@ -28,6 +28,9 @@ def _any_of(section: str) -> str:
 
 
 _NUMBER = _any_of("numbers")
+_COUNTING, _PARTS = _TABLE["counting"].split(), _TABLE["parts"].split()
+_SPELLED_FRACTION = re.compile(rf"\b(?:(\d+)[ -]|an? |(?=half))({'|'.join(_PARTS)})s?\b")
+_PRONOUN = re.compile(r"\b(this|that|another|which|hard|easy|next|last|only|other|more) 1\b")
 _CARD_TIMES = re.compile(r"(?<=[AJQK\d)])[xX](?=[AJQK\d(])")
 # In this order, since an operator word shows that the word beside it is a number.
 _REWRITES = [
@@ -52,6 +55,14 @@ def with_signs(text: str) -> str:
     for pattern in _REWRITES:
         text = pattern.sub(_meaning, text)
     return text
+
+
+def with_digits(text: str) -> str:
+    """Lower-case text with `minus four fifths` as `- 4/5`. A lone `one` may be no number."""
+    text = re.sub(rf"\b(?:{'|'.join(_COUNTING)})\b", lambda it: str(_COUNTING.index(it[0])), text)
+    text = _SPELLED_FRACTION.sub(lambda it: f"{it[1] or 1}/{_PARTS.index(it[2]) + 2}", text)
+    text = re.sub(r"(?<!\d )\b(?:minus|negative) (?=\d)", "-", text)
+    return _PRONOUN.sub(r"\1 one", text)
 
 
 def _meaning(match: re.Match[str]) -> str:

@@ -27,7 +27,7 @@ async def test_the_whole_path_is_mastered_with_puzzles_that_need_each_technique(
         assert lessons.example_for(game, technique.id).hand not in [each.hand for each in puzzles]
     assert f"{count} of {count}" in (await ann.say("/stats")).text
     assert "mastered every technique" in solved.text and said.text.startswith("🏁")
-    assert fourten.rate(said.first.puzzle).level in ("medium", "hard")
+    assert fourten.rate(said.first.puzzle).level in ("hard", "expert")
     assert "Your rating" in (await ann.say(solution(said.first.puzzle))).text
 
 

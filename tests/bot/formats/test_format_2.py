@@ -1,5 +1,6 @@
 """What was stored in format 2. Every release must pass this. Its buttons are those of format 1."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -54,4 +55,23 @@ async def test_a_club(tmp_path, form):
     assert "Every Friday at 18:00 Europe/Berlin" in (await ann.say("/event list")).text
     exported = (await ann.say("/export")).first.document.data
     assert exported.endswith(b'"Bob","2027-03-01","2 3 4 6 = 10","yes",0,1,10\r\n')
+    await table.store.close()
+
+
+async def test_ladders_that_were_half_climbed_in_russian_read_and_go_on_in_russian(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old")) as db:
+        db.executescript((HERE / "2-ladders.sql").read_text("utf-8"))
+    clock = Clock("2027-03-01T12:01Z")
+    table = Table(SqliteStore(tmp_path / "old", "", clock), clock)
+    ann = table.seat("Ann", locale="ru")
+    for puzzle, following in {
+        "1158": "Получите 4/5 из 1, 1 и 5 в виде 1 − □.",
+        "2357": "Начните с 7 − 2.",
+        "1277": "Оставьте 7 напоследок.",
+        "25 50 75 100 3 6 = 952": "Получите 927",
+    }.items():
+        earlier = (await ann.say(f"/hints {puzzle}")).text
+        assert "1) Есть" in earlier
+        assert not re.search("[a-z]", earlier + (await ann.say("объясни")).text)
+        assert following in (await ann.say("/hint")).text
     await table.store.close()

@@ -22,7 +22,7 @@ async def play_the_game(driver):
 
     assert "Your 10/9 is right" in await driver.press("ann", "Hint")
     assert "Solved with 3 hints" in await driver.answer("ann", "9 x (1 + 1/9) = 10")
-    assert "1 ÷ 9 = 1/9" in await driver.give_up("bob")
+    assert "10/9 = 1 + 1 ÷ 9" in await driver.give_up("bob")
     assert "does not count" in await driver.answer("bob", "9*(1+1/9)")
 
     seen = await driver.public("solved")

@@ -90,7 +90,7 @@ async def test_on_telegram(telegram_server, serving):
             await post_number(p, 1) for p in (group, topic, channel, ann.private)
         ]
 
-        assert "solution" in (await ann.press(broadcast, "Hint")).text
+        assert "Hint 1" in (await ann.press(broadcast, "Hint")).text
         await ann.follow((await ann.press(post, "Answer")).url)
         assert "solved · streak 1" in (await ann.ask(solution_of(post))).text
         assert "1 hint · 1 try · streak 1" in (await ann.private.next_message()).text

@@ -52,8 +52,9 @@ async def test_without_leave_to_attach_the_text_does_the_job(discord_server, clu
 async def test_a_toggle_edits_the_post(club):
     ann, channel, _ = club
     posted = (await ann.slash("puzzle", channel, puzzle="1234")).message
+    await ann.press(posted, "Bans")
     await ann.press(posted, "Ban +")
-    assert "no +" in posted.content and "Allow +" in posted.labels and len(posted.files) == 1
+    assert "no +" in posted.content and "Bans" in posted.labels and len(posted.files) == 1
 
 
 async def test_the_keypad_is_private_and_ends_on_the_last_of_fast_taps(club):

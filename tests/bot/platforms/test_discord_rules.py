@@ -73,7 +73,7 @@ async def test_a_slow_upload_gives_the_text_in_time_and_then_the_picture(
     async with serving(discord_server):
         reply = (await admin.slash("puzzle", puzzle="1991")).message
         assert "1 1 9 9 = 10" in reply.text and not reply.files
-        assert "1 solution" in (await admin.press(reply, "Hint")).text and not reply.files
+        assert "Make a fraction" in (await admin.press(reply, "Hint")).text and not reply.files
         await until(lambda: reply.files, "the picture")
         assert "Hint" in reply.labels
 
@@ -124,5 +124,5 @@ async def test_an_upload_that_arrived_unconfirmed_is_left_as_it_is(
     discord_server.hang("respond", applied=True)
     async with serving(discord_server):
         reply = (await admin.slash("puzzle", puzzle="1991")).message
-        assert "1 solution" in (await admin.press(reply, "Hint")).text
+        assert "Make a fraction" in (await admin.press(reply, "Hint")).text
     assert reply.files and "did not take" not in caplog.text

@@ -107,7 +107,7 @@ async def test_a_telegram_group_chooses_from_its_greeting(telegram_server, servi
         await ann.press(question, "Русский")
         posted = await bob.ask("/puzzle@fourten_bot 1991", group)
         assert_in(RUSSIAN, posted.text)
-        assert "There is 1" in (await bob.press(posted, said_in(RUSSIAN, "Hint"))).text
+        assert "Make a fraction" in (await bob.press(posted, said_in(RUSSIAN, "Hint"))).text
 
 
 async def test_a_terminal_speaks_english_until_its_player_chooses(table):

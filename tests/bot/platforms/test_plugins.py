@@ -54,7 +54,7 @@ async def test_the_telegram_plugin(telegram_server, run_bot, tmp_path):
     ]:
         assert (await ann.ask(text)).text == f"host {answer}"
     assert "/sums hint" in (await ann.ask("/sums")).text
-    assert "1 solution" in (await ann.ask("/sums_hint 1991")).text
+    assert "Make a fraction" in (await ann.ask("/sums_hint 1991")).text
     posted = await ann.ask("/sums@fourten_bot puzzle 1991", group)
     assert "last step" in (await ann.press(posted, "Hint")).text
     prompt = await ann.follow((await ann.press(posted, "Answer")).url)
@@ -79,7 +79,9 @@ async def test_the_telegram_plugin_can_be_removed_from_a_running_host(telegram_s
         remove = fourten_bot.telegram.install(application)
         await application.start()
         await application.updater.start_polling()
-        assert "1 solution" in (await telegram_server.user("Ann").ask("/fourten hint 1991")).text
+        assert (
+            "Make a fraction" in (await telegram_server.user("Ann").ask("/fourten hint 1991")).text
+        )
         await remove()
         assert application.handlers == {}
         await application.updater.stop()
@@ -116,7 +118,7 @@ async def test_the_discord_plugin(tmp_path, monkeypatch):
         assert (await ann.slash(channel, "help")).response.content == "host help"
         assert "`/sums hint`" in (await ann.slash(channel, "sums help")).response.content
         posted = (await ann.slash(channel, "sums puzzle", puzzle="1991")).response
-        assert "1 solution" in (await ann.click(posted, label="Hint")).response.content
+        assert "Make a fraction" in (await ann.click(posted, label="Hint")).response.content
         syncs = [each for each in env.http_requests if each.method == "PUT"]
         assert len(syncs) == 1 and await asyncio.to_thread((tmp_path / "own").exists)
 
@@ -155,7 +157,7 @@ async def test_a_telegram_hosts_gate_stops_commands_and_presses(telegram_server,
         eve.say("/fourten hint 1991")
         pressing = asyncio.create_task(eve.press(posted, "Hint"))
         await until(lambda: len(stopped) == 2, "the gate")
-        assert "1 solution" in (await ann.press(posted, "Hint")).text
+        assert "Make a fraction" in (await ann.press(posted, "Hint")).text
         assert not eve.private.bot_messages and pressing.cancel()
         await remove()
         await application.updater.stop()

@@ -133,8 +133,10 @@ async def test_where_pictures_are_refused_the_text_does_the_job(telegram_server,
 async def test_a_toggle_redraws_the_card(ann):
     posted = await ann.ask("1234")
     before = posted.media.data
+    await ann.press(posted, "Bans")
+    await until(lambda: posted.edits, "the bans")
     await ann.press(posted, "Ban ×")
-    await until(lambda: "no *" in posted.text, "the edit")
+    await until(lambda: "no ×" in posted.text, "the edit")
     assert posted.media.data != before
 
 

@@ -57,13 +57,20 @@ async def test_a_stuck_player_is_led_to_the_answer(site, visit, device):
     await ann.sees("Keep 1÷5", ".hints")
     assert await lit(ann) == "15"
     await ann.inspect("close")
-    for _ in range(3):
+    for _ in range(2):
         await ann.press("Hint")
+    await ann.press("Explain")
+    await ann.sees("undo the step")
+    await ann.page.get_by_label("Your value").fill("0.8")
+    await ann.inspect("question")
+    await ann.press("Send")
+    await ann.sees("Yes. Now make 4/5")
+    await ann.press("Hint")
     await ann.sees("Make 4/5 from 1, 1 and 5", ".hints")
     assert await lit(ann) == "115"
     await ann.inspect("hints")
-    await ann.press(re.compile("The last step divides"))
-    assert await lit(ann) == "÷"
+    await ann.press(re.compile("Keep 8 for last"))
+    assert await lit(ann) == "8÷"
 
     await ann.press("Clear")
     await ann.enter("8/(1-1/5)")
@@ -75,10 +82,11 @@ async def test_a_stuck_player_is_led_to_the_answer(site, visit, device):
     await ann.inspect("solved")
     await ann.press("Next puzzle")
     await ann.shows("", "")
-    await ann.press("Ask a fact")
-    await ann.inspect("facts")
-    await ann.press("How many?")
-    await ann.sees("solution", ".hints")
+    await ann.press("Ask a question")
+    await ann.inspect("questions")
+    await ann.page.get_by_label("A step or a value").fill("9973")
+    await ann.press("Does it help?")
+    await ann.sees("No solution makes 9973", ".hints")
     await ann.press("Give up")
     await ann.inspect("give-up")
     await ann.press("Yes, reveal")

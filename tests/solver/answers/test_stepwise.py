@@ -3,6 +3,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fourten import Reason, check, parse_puzzle, solve
+from fourten.answers.working import last_step
+from fourten.expression import from_written, steps, value
 from fourten.games import rules_of
 from tests.solver.countdown.rounds import FAMOUS, rounds
 from tests.solver.puzzles import likely_puzzles
@@ -110,9 +112,10 @@ def test_a_colon_after_a_dealt_number_divides():
 
 @settings(max_examples=40)
 @given(likely_puzzles() | rounds, st.sampled_from([", ", "\n"]))
-def test_the_working_that_is_shown_is_accepted(puzzle, separator):
+def test_a_solution_s_working_is_accepted(puzzle, separator):
     for solution in solve(puzzle).solutions[:4]:
-        assert check(puzzle, separator.join(rules_of(puzzle).working(puzzle, solution))).correct
+        working = [f"{last_step(each)} = {value(each)}" for each in steps(from_written(solution))]
+        assert check(puzzle, separator.join(working) or solution).correct
 
 
 @pytest.mark.parametrize("text", ["1991", FAMOUS, "5*4+2*7 -> 41"])

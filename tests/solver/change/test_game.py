@@ -125,7 +125,7 @@ def test_an_answer_in_any_form(answer):
     assert check(puzzle, answer).correct
     assert rules.uses_numbers_of(puzzle, answer)
     assert rules.tidy(puzzle, answer) == "5*4+3*7"
-    assert rules.working(puzzle, answer)[-1] == "20 + 21 = 41"
+    assert "41 = 20 + 21" in str(rules.backwards(puzzle, answer))
 
 
 @pytest.mark.parametrize(

@@ -124,13 +124,13 @@ def test_the_solution_in_mind_reads_as_a_person_writes_it(text, solution):
     ("text", "said"),
     [
         ("1991", "There is exactly 1 solution."),
-        ("0125", "There are 44 solutions, built on 1 idea."),
-        ("5577=24", "There are 3 solutions, but 4 ideas: two of the ideas are the same"),
+        ("0125", "There are 44 solutions, which come down to 1 way."),
+        ("5577=24", "There are 3 solutions, but 4 ways: two of them are the same"),
         ("1114", "It has no solution. Allowing two pairs of parentheses would give it one."),
         ("1991 no ()", "Allowing parentheses would"),
         ("1234 no + - *", "Allowing + or − would"),
         ("1991 no + ()", "Lifting more than one of its rules"),
-        ("0000", "with any operators and any parentheses"),
+        ("0000", "with + − × ÷ and any parentheses"),
     ],
 )
 def test_the_first_rung(text, said):

@@ -8,6 +8,7 @@ from fourten_bot.engine.command import Call
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.conversation import guesses
 from fourten_bot.features.conversation.context import Context, context_of
+from fourten_bot.features.conversation.gist import gist
 from fourten_bot.features.conversation.reading import read_message
 from fourten_bot.features.practice.current import live_puzzles, matching
 from fourten_bot.i18n.requests import in_english
@@ -18,7 +19,7 @@ async def plain_message(turn: Turn) -> Call | None:
         return await _in_group(turn, turn.request.text)
     context = await context_of(turn)
     call, english = await _understood(turn, context)
-    return call or guesses.best_guess(english, context)
+    return call or gist(english, context) or guesses.best_guess(english, context)
 
 
 async def after_a_slash(turn: Turn) -> Call:

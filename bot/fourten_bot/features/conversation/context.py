@@ -27,6 +27,12 @@ class Context(NamedTuple):
     has_picture: bool
     target: int | None
     """That of the four-number game in hand, unless it is the usual one."""
+    is_coached: bool = False
+    """Whether the player is solving that puzzle, and has had a hint on it."""
+    has_steps: bool = True
+    """Whether the coach has a next step to give."""
+    steps: Sequence[str] = ()
+    """Their recent starts on it, the latest last."""
     blanks: Sequence[Blank] = ()
     """What the hints on that puzzle have left the player to fill in."""
 
@@ -45,6 +51,7 @@ async def context_of(turn: Turn) -> Context:
     is_other = game is not GAMES[0] and game.rules is GAMES[0].rules
     progress = await turn.progress(current) if current else Progress()
     is_coached = current and progress.hints and not progress.finished
+    coach = progress.coach(await prepared(current)) if current and is_coached else None
     return Context(
         turn.features,
         await live_puzzles(turn),
@@ -53,7 +60,10 @@ async def context_of(turn: Turn) -> Context:
         set_by_mode=current is not None and await _is_set_by_mode(turn, current),
         has_picture=turn.request.has_picture,
         target=current.target if current and is_other else None,
-        blanks=progress.coach(await prepared(current)).blanks if current and is_coached else (),
+        is_coached=bool(coach),
+        has_steps=not coach or bool(coach.remaining()),
+        steps=list(progress.steps),
+        blanks=coach.blanks if coach else (),
     )
 
 

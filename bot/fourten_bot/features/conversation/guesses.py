@@ -30,6 +30,8 @@ _HAND = re.compile(
 _TARGET = re.compile(r"(?:=|\b(?:target(?: is)?|goal|makes?|reach|get(?: to)?)\b):? ?(\d{1,4})\b")
 _FITS_A_BUTTON = re.compile(r"[ -~]{0,32}")
 _SMALL_VALUE = re.compile(r"-?\d\d?")
+_TOO_FEW = re.compile(r"\d\d?(?:\D+\d\d?)?\D*")
+"""During a puzzle, one or two small numbers are talk about it."""
 _MOST_BUTTONS = 3
 
 
@@ -39,15 +41,13 @@ def ask_for_digits(context: Context) -> RefusalError:
 
 
 def best_guess(english: str, context: Context) -> Call:
-    """Start the one hand that it holds, or explain. Otherwise raises RefusalError."""
+    """Start the one hand that it holds, if no puzzle is open. Otherwise raises RefusalError."""
     text = normalise(english[:MOST_CHARACTERS]).lower()
     hands = _hands_in(text, context.target)
     if len(hands) == 1 and not context.solving:
         return offering_ten(
             context.call("puzzle", puzzle=hands[0]), hands[0], _hands_in(text, None)
         )
-    if not hands and context.solving and context.phrases.has(english, "explain"):
-        return context.call("explain")
     if not hands:
         _require_no_faulty_puzzle(english, context)
         if context.has_picture:
@@ -80,7 +80,7 @@ def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
 def _require_no_faulty_puzzle(english: str, context: Context) -> None:
     """What starts with a number was meant as a puzzle, so raise what is wrong with it."""
     for remark in context.phrases.readings(english):
-        is_value = context.solving and _SMALL_VALUE.fullmatch(remark.subject)
+        is_value = context.solving and _TOO_FEW.fullmatch(remark.subject)
         if (
             not is_value
             and remark.subject[:1].isdigit()

@@ -30,6 +30,8 @@ _HINT_KINDS = {
 _FACTS = ("parentheses", "fraction", "negative", "count", "operators")
 _ON_A_PUZZLE = (*_HINT_KINDS, *_FACTS, *OPERATORS, "possible", "impossible", "next", "rules")
 _ON_A_PUZZLE += ("giveup", "explain", "ask")
+_SIGNS = {*OPERATORS, "parentheses"}
+_PUZZLED_BY = {"", "puzzled", "term", "parentheses", "fraction", "negative"}
 _LONGEST_CHOICE = 100
 _DEALING = ("puzzle", "deal", "next")
 
@@ -37,11 +39,15 @@ _DEALING = ("puzzle", "deal", "next")
 def call_for(remark: Remark, named: Puzzle | None, context: Context) -> Call | None:
     """None if the subject does not suit the intent. `named` is the subject, if it is a puzzle."""
     intent, subject, every = remark
-    if intent == "explain" or (intent == "puzzled" and not subject):
-        wants_another = "hint" in every and {"next", "more"} & set(every)
-        is_new = named not in (None, context.current)
-        intent = "hint" if wants_another or is_new else "explain"
-        subject = subject if named else ""  # it is whatever was not clear
+    said, is_new = set(every), named not in (None, context.current)
+    is_unclear = "explain" in said or ("puzzled" in said and not subject and said <= _PUZZLED_BY)
+    # As in `how do I do it with no plus`.
+    is_hampered = said & {"hint", "puzzled"} and said & _SIGNS and said & {"comment", "without"}
+    wants_another = is_new or ("hint" in said and said & {"next", "more"})
+    if wants_another if is_unclear else is_hampered:
+        intent = "hint"
+    elif is_unclear and intent != "rules" and context.current and not context.has_picture:
+        return call_to_explain(said, named, context)
     if intent in _ON_A_PUZZLE:
         return _on_a_puzzle(intent, named, context) if named or not subject else None
     if named and intent in ("", "start", "deal", "puzzle", "thanks"):
@@ -60,6 +66,15 @@ def call_for(remark: Remark, named: Puzzle | None, context: Context) -> Call | N
     return None
 
 
+def call_to_explain(said: set[str], named: Puzzle | None, context: Context) -> Call:
+    """`said` are the intents of the message's phrases."""
+    if said & {"comment", "without"} and said & _SIGNS:  # `what does no () mean`
+        return Call(replies.RULES, {"puzzle": named})
+    # Where hints have been given, a fraction or a negative value is the one that they speak of.
+    terms = ("parentheses", "term", *(() if context.is_coached else ("fraction", "negative")))
+    return context.call("explain", puzzle=named, term=next((t for t in terms if t in said), ""))
+
+
 def _on_a_puzzle(intent: str, named: Puzzle | None, context: Context) -> Call | None:
     # A picture probably shows another puzzle than the open one.
     puzzle = named or (None if context.has_picture else context.current)
@@ -72,8 +87,8 @@ def _on_a_puzzle(intent: str, named: Puzzle | None, context: Context) -> Call | 
         return context.call("next", puzzle=puzzle)
     if intent == "help" and not is_open:
         return context.call("help", topic="")
-    if intent == "next":  # before a solve it could mean a hint or a puzzle
-        return None
+    if intent == "next":  # before any hint it could as well mean a puzzle
+        return context.call("hint") if context.is_coached else None
     if intent in ("giveup", "explain", "ask"):
         return context.call(intent, puzzle=named)
     kinds, intent = rules_of(puzzle).hint_kinds, "fraction" if intent == "negative" else intent

@@ -1,14 +1,17 @@
 """Reading a message as a yes-or-no question to the coach."""
 
 import re
+from collections import Counter
 
 from fourten import Puzzle
+from fourten.answers.vocabulary import with_signs
 from fourten.expression import OPERATORS
 from fourten.games import rules_of
 from fourten.questions import Question
 from fourten.translation import Translation
 from fourten.typed import normalise
 from fourten_bot.engine.command import Call, Command
+from fourten_bot.features.conversation import replies
 from fourten_bot.features.conversation.context import Context
 from fourten_bot.features.practice.questions import ask_fact, is_possible
 from fourten_bot.i18n.phrases import Remark
@@ -17,6 +20,9 @@ _AS_A_QUESTION = re.compile(
     r"\W*(?:(?:so|ok|and|but|hmm+)\W+)*(?:is|are|do|does|will|would|should|must|can)\b"
 )
 _WITHOUT = re.compile(r"\b(?:no|without|avoid)\b")
+_MAY_I = re.compile(r"\W*(?:so |but )?(?:can|may) (?:i|we)\b")
+_SIGNS = tuple(OPERATORS)
+_PAIR = re.compile(r"(\d{1,3}) ?(?:\*|and) ?(\d{1,3})")
 _NEEDING = re.compile(r"\b(?:need|use|necessary|required)")
 _FACT_OF = {"parentheses": "parentheses", "fraction": "fraction", "negative": "fraction"}
 _PLACES = {"last": "last", "first step": "first"}
@@ -38,6 +44,8 @@ def call_for_question(
     inverted = not named and bool(_WITHOUT.search(text))
     if "comment" in said and not (is_worded and inverted):  # `no brackets?` may be about the rules
         return None
+    if "puzzled" in said:  # it wants more than a yes or a no
+        return None
     things, places = said - _FRAMING, [_PLACES[each] for each in _PLACES if each in said]
     if remark.subject and not named:
         is_clear = is_asking or bool(said & {"last", "helps", "right"})
@@ -47,7 +55,9 @@ def call_for_question(
         return Call(_POSSIBLE, {"puzzle": named, "inverted": "impossible" in said})
     arguments = {"puzzle": named, "inverted": inverted}
     match sorted(things):
-        case [sign] if sign in tuple(OPERATORS):
+        case [sign] if sign in _SIGNS and _MAY_I.match(text) and not (inverted or places):
+            return Call(replies.RULES, {"puzzle": named, "sign": sign})
+        case [sign] if sign in _SIGNS:
             return context.call(
                 "ask", question=Question.about([*places, "needs"][0], sign), **arguments
             )
@@ -70,4 +80,8 @@ def _about(
         return None
     topics = [*places, *["helps"] * bool(said & _HELPING), *["needs"] * bool(_NEEDING.search(text))]
     question = Question.about(topics[0], remark.subject) if topics else None
+    if not (topics or context.steps) and (pair := _PAIR.fullmatch(with_signs(remark.subject))):
+        a, b = map(int, pair.groups())  # a factor pair, unless it is a start with dealt numbers
+        if a * b == puzzle.target and Counter((a, b)) - Counter(puzzle.numbers):
+            question = Question("helps", f"{a}*{b}")
     return context.call("ask", question=question, fills_in=asks_if_right) if question else None

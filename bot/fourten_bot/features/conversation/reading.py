@@ -13,6 +13,7 @@ from fourten.translation import Translation
 from fourten.typed import normalise
 from fourten_bot.engine.command import Call
 from fourten_bot.features.conversation.context import Context
+from fourten_bot.features.conversation.gist import gist
 from fourten_bot.features.conversation.guesses import offering_ten
 from fourten_bot.features.conversation.intents import call_for, call_for_choice
 from fourten_bot.features.conversation.questions import call_for_question
@@ -20,6 +21,7 @@ from fourten_bot.features.practice.current import matching
 
 _TIME_OR_DATE = re.compile(r"\b(?:\d\d?:\d\d|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d)\b")
 _ASKS_THE_COACH = re.compile(r"\b(?:helps?|right|start with)\b")
+_YIELD_TO_A_CHOICE = {"comment", "puzzle", "deal", "rules", "sigh"}
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -33,7 +35,16 @@ def read_message(english: Translation, context: Context) -> Call | None:
     is_right = is_right or any(blank.answer == made for blank, made in values.items())
     if not (is_right or _is_foreign_answer(english)) and (call := _request(english, context)):
         return call
-    if meant or values or _has_a_sum(typed) or _reads_as_answer(typed, context.current):
+    is_sum = meant or _has_a_sum(typed) or _reads_as_answer(typed, context.current)
+    is_talk = not values and context.current and not meant
+    if (
+        is_talk
+        and is_sum
+        and _is_unreadable(typed, context)
+        and (call := gist(english.text, context))
+    ):
+        return call
+    if is_sum or values:
         # As it was typed, since dropping a request's filler could change its value.
         check = context.features.commands["check"]
         return Call(check, check.read(typed))
@@ -50,13 +61,22 @@ def _request(english: Translation, context: Context) -> Call | None:
         if remark.intent == "stop" and "?" in normalise(english.typed):  # it cannot be undone
             return None
         named = _puzzle_in(remark.subject, context.target)
-        if choice and remark.intent in ("comment", "puzzle", "deal") and not named:
+        if choice and not named and _YIELD_TO_A_CHOICE.intersection([remark.intent, *remark.every]):
             return choice
         if call := call_for_question(remark, named, english, context) or call_for(
             remark, named, context
         ):
             return offering_ten(call, named, [_puzzle_in(remark.subject, None)])
     return choice
+
+
+def _is_unreadable(typed: str, context: Context) -> bool:
+    """Whether it is a sentence that would get no verdict, and no short slip in an expression."""
+    is_sentence = len(_WORD.findall(typed[:MAX_LENGTH])) > 1 or not typed.isascii()
+    puzzle = context.current
+    return bool(
+        is_sentence and puzzle and rules_of(puzzle).check(puzzle, typed).reason is Reason.UNREADABLE
+    )
 
 
 def _puzzle_in(text: str, target: int | None) -> Puzzle | None:

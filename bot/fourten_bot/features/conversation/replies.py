@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fourten import Puzzle
-from fourten.message import Message
+from fourten.blanks import NO, YES
+from fourten.games import rules_of
+from fourten.message import Message, sentences
 from fourten_bot.chat.reply import Button, Reply, lines
 from fourten_bot.engine.command import Command
 from fourten_bot.engine.turn import Turn
@@ -14,6 +16,7 @@ from fourten_bot.records.questions import Question
 
 SMALL_TALK = {
     "comment": Message("All right. I am here if you need me."),
+    "sigh": Message("It is a tough one. Take a hint, or ask me a question."),
     "thanks": Message("Glad to help."),
     "yes": Message("I have no question open, so that changes nothing."),
 }
@@ -41,9 +44,13 @@ async def _asked_again(turn: Turn, question: Question) -> Reply:
     return Reply([advice], buttons=[[yes]], on_yes=yes)
 
 
-async def _rules(turn: Turn, puzzle: Puzzle | None) -> Sequence[Reply]:
+async def _rules(turn: Turn, puzzle: Puzzle | None, sign: str = "") -> Sequence[Reply]:
+    """With a sign, they answer whether it may be used."""
     puzzle = await resolve_puzzle(turn, puzzle)
-    return [about(puzzle, puzzle.goal_wording)]
+    keypad = rules_of(puzzle).keypad(puzzle)
+    lead = (YES if sign in keypad.operators else NO) if sign and keypad else None
+    joins = Message("Numbers cannot be stuck together.") if keypad and not sign else None
+    return [about(puzzle, sentences(lead, puzzle.goal_wording, joins))]
 
 
 TALK, RULES = Command("talk", say), Command("rules", _rules)

@@ -8,6 +8,7 @@ from fourten.answers.continuing import Continued, continuations, is_step
 from fourten.answers.message import longest_expression
 from fourten.games import as_typed_in, rules_of
 from fourten.message import Message, plural, sentences
+from fourten.wording import signs
 from fourten_bot.chat.events import Solved
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import (
@@ -38,6 +39,7 @@ from fourten_bot.features.practice.views import (
     technique_note,
     with_sections,
     worked,
+    yes_to_answer,
 )
 from fourten_bot.records.live_puzzles import live_slot
 from fourten_bot.records.progress import Progress
@@ -111,6 +113,9 @@ async def _wrong(
     reply = about(puzzle, fault, *(note.parts for note in notes), verdict=verdict)
     if text and rules.judges_closeness and reply.buttons:
         reply = replace(reply, buttons=[[close_button(puzzle)], *reply.buttons])
+    part = None if text or turn.reply_is_public else longest_expression(typed)
+    if part and signs(part) in verdict.message and (yes := yes_to_answer(puzzle, part)):
+        reply = replace(reply, buttons=[[yes], *reply.buttons], on_yes=yes)
     return replace(reply, optional=True) if turn.reply_is_public and notes else reply
 
 
@@ -225,7 +230,8 @@ async def working(
     turn: Turn, puzzle: Puzzle, progress: Progress, solution: str, *, in_full: bool = False
 ) -> tuple[list[Part], Rows]:
     """What there is to say of a right answer, and the buttons for going on."""
-    left = rules_of(puzzle).idea_count(puzzle) - len(progress.found)
+    rules = rules_of(puzzle)
+    left = rules.idea_count(puzzle) - len(progress.found)
     technique, onward = await technique_note(turn, puzzle, solution)
     footer, again = None, []
     if left > 0:
@@ -237,6 +243,9 @@ async def working(
     elif len(progress.found) > 1:
         footer = Message("You have found every way.")
     needed_help = progress.hints and progress.found[:1] == (solution,)
+    hinted = progress.solution
+    if hinted and rules.idea_of(puzzle, hinted) == rules.idea_of(puzzle, solution) and not in_full:
+        solution = hinted  # so that it goes through the values that the hints named
     shown = worked(puzzle, solution) if needed_help or in_full else None
     return lines(shown, technique, footer), [row for row in (onward, again) if row]
 

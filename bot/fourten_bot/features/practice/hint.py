@@ -101,7 +101,9 @@ async def tell(
 
     progress = progress.after_hint(puzzle, hint, turn.now)
     coach = progress.coach(puzzle)
-    if (remaining := coach.remaining()) and remaining[0].gives_away:  # the last line warns of it
+    outlook = what_comes_next(coach)
+    if (remaining := coach.remaining()) and remaining[0].gives_away:
+        outlook = None if progress.warned == remaining[0].kind else outlook
         progress = progress.but(warned=remaining[0].kind)
     await turn.save_progress(puzzle, progress)
     profile = await turn.profile()
@@ -112,7 +114,7 @@ async def tell(
         notice,
         [*opening, Restated([hint.wording])],
         Message("My other hints follow another way.") if is_aside else None,
-        Restated([outlook]) if (outlook := what_comes_next(coach)) else None,
+        Restated([outlook]) if outlook else None,
         hint=hint,
         label=Message("Hint {number}", number=len(progress.hints)),
     )

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from fourten import Puzzle
-from fourten.answers.reading import expression_in
+from fourten.answers.stepwise import answer_in
 from fourten.answers.values import lone_value, value_for
 from fourten.blanks import NO, YES
-from fourten.explanations import explanation
+from fourten.explanations import definition, explanation
 from fourten.expression import Step, numbers
 from fourten.games import rules_of
 from fourten.message import Message, sentences
@@ -148,7 +148,8 @@ async def value_reply(turn: Turn, puzzle: Puzzle, typed: str) -> Reply | None:
     if not sent:
         return None
     blank, made = max(sent, key=lambda pair: pair[0].answer == pair[1])
-    is_right, step = made == blank.answer, expression_in(typed)
+    is_right, answer = made == blank.answer, answer_in(typed, puzzle.numbers)
+    step = answer.expression if answer else None
     is_own = isinstance(step, Step) and Counter(numbers(step)) <= Counter(puzzle.numbers)
     # Arithmetic on the dealt numbers is a start on the puzzle, unless it is the very fraction.
     if is_own and not (is_right and made.denominator > 1 and lone_value(typed)):
@@ -157,13 +158,15 @@ async def value_reply(turn: Turn, puzzle: Puzzle, typed: str) -> Reply | None:
     return _answering(coaching(coach, blank.response_to(made)), is_yes=is_right)
 
 
-async def explain(turn: Turn, puzzle: Puzzle | None = None) -> list[Reply]:
-    """Say the last hint another way. Before any hint, that is the rules, and after a solve, it."""
+async def explain(turn: Turn, puzzle: Puzzle | None = None, term: str = "") -> list[Reply]:
+    """Define a term, or else explain the solve, the last hint or the rules: whichever came last."""
     puzzle = await resolve_puzzle(turn, puzzle)
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "explain")]
     progress = await turn.progress(puzzle)
     coach = progress.coach(puzzle)
+    if term and coach.plan.solution:
+        return [coaching(coach, definition(coach, term))]
     if progress.solved_at is not None and progress.found:
         return [about(puzzle, worked(puzzle, progress.found[-1]), buttons=[])]
     if not (coach.given and coach.plan.solution):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -45,8 +46,12 @@ def statement(puzzle: Puzzle, *, in_full: bool = True) -> list[Part]:
     title: list[Part] = [Code(puzzle.text)]
     if level:
         title += [" · ", LEVEL_NAMES[level]]
+    struck = [
+        Message("parentheses") if each == "()" else each for each in rules.face(puzzle).struck
+    ]
+    bans = Message("Banned: {items}.", items=listing(struck)) if struck else None
     note = ONLY_HINT if first_hint_gives_away(puzzle) else rules.why_unsolvable(puzzle)
-    return [Restated(lines(title, puzzle.goal_wording if in_full else None, note))]
+    return [Restated(lines(title, puzzle.goal_wording if in_full else bans, note))]
 
 
 def rules_in(puzzle: Puzzle) -> tuple[str, int]:
@@ -72,6 +77,13 @@ def card(puzzle: Puzzle) -> Card:
 def puzzle_button(command: str, puzzle: Puzzle, argument: str = "") -> Button:
     label, style = _BUTTONS[command]
     return Button(label, command, puzzle.id, argument, style)
+
+
+def yes_to_answer(puzzle: Puzzle, answer: str) -> Button | None:
+    """The button that sends an answer which the player may have meant, if one can hold it."""
+    with suppress(ValueError):
+        return Button(Message("Yes"), "check", puzzle.id, answer, "main")
+    return None
 
 
 @lru_cache(1024)
