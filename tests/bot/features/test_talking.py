@@ -5,7 +5,8 @@ import pytest
 import fourten
 from fourten_bot.chat.reply import Reply
 from fourten_bot.features.learn import lessons
-from fourten_bot.store.transaction import DAY
+from fourten_bot.features.learn.state import Lesson, learning_slot
+from fourten_bot.store.transaction import DAY, transact
 from tests.bot.features.test_rating import rating
 from tests.bot.table import GROUP, solution, text_of
 
@@ -235,12 +236,16 @@ async def test_no_rating_is_lost_without_a_word(table, leaving, costs):
 
 async def test_only_a_solve_by_the_technique_counts_toward_its_lesson(table):
     ann = table.seat("Ann")
-    puzzle = (await ann.say("/learn 24 3")).first.puzzle
-    rules = fourten.games.rules_of(puzzle)
-    other = next(
-        e for e in fourten.solve(puzzle).solutions if rules.technique(puzzle, e).id != "adjust"
-    )
-    text = (await ann.say(other)).text
+    await ann.say("/learn 24 divide-first")
+    puzzle = fourten.parse_puzzle("2 3 4 6 = 24")
+
+    async def put_in_the_lesson(tx):
+        learning = await tx.get(slot := learning_slot(ann.blank.player))
+        lesson = Lesson(technique="divide-first", puzzles=(puzzle.id,) * 2)
+        tx.put(slot, learning.with_path("24", learning.path("24").resuming(lesson)))
+
+    await transact(table.store, put_in_the_lesson)
+    text = (await ann.say("/check 2 3 4 6 = 24 4*6*(3-2)")).text
     assert "does not count toward" in text and "0 of 3" in text
 
 

@@ -16,7 +16,7 @@ async def test_it_follows_the_chat_and_a_reload_loses_nothing(site, visit):
         await in_chat.say("/hint")
     await ann.sees("Hint 2")
     await ann.page.reload()
-    await ann.sees("the next one gives it away")
+    await ann.sees("the next hint gives it away")
     await in_chat.say("/puzzle 2346")
     await in_chat.say(solution("2346"))
     await ann.press("Find another way")

@@ -72,7 +72,7 @@ async def test_from_the_terminal_as_the_same_player(run_bot, visit, tmp_path):
     await again.wait_for_log("Ctrl+C")
     assert not await signs_in(printed)
     await page.page.reload()
-    await page.sees("8 ÷ (4/5) = 10")
+    await page.sees("10 = 8 ÷ (4/5)")
     taken = await run_bot(command=(*command, "--no-browser", "--port", port))
     assert await taken.wait() == 2 and "Cannot listen" in taken.log
 

@@ -5,7 +5,6 @@ import asyncio
 from fourten.languages import TRANSLATED, language_for
 from fourten_bot.platforms.web.labels import LABELS
 from tests.bot.table import GROUP
-from tests.bot.web.site import said
 from tests.support.languages import assert_in
 
 _CLIPPED = """[...document.querySelectorAll('button, h1')]
@@ -54,7 +53,7 @@ async def test_the_browsers_language_serves_until_the_player_chooses(site):
     await site.table.seat("Ann").say("/language ja")
     outcome = await ann.run("hint", "1-1-5-8t10p1")
     assert outcome["language"] == "ja"
-    assert_in(language_for("ja"), said(outcome), outcome["puzzle"]["hints"][0]["text"])
+    assert_in(language_for("ja"), outcome["puzzle"]["hints"][0]["text"], outcome["puzzle"]["goal"])
 
 
 async def test_each_player_follows_a_race_in_their_own_language(site):
