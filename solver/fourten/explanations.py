@@ -65,7 +65,9 @@ def _method(coach: Coach, hint: Hint) -> tuple[Message, str]:
     # In a game with one technique, every hint is a part of it.
     for each in techniques:
         if len(techniques) == 1 or (hint.kind, hint.fact) == ("strategy", each.id):
-            return each.method, each.examples
+            examples = each.examples.split()
+            bracketed = [example for example in examples if "(" in example]
+            return each.method, " ".join(bracketed if "a sum" in hint.text else examples)
     return _ON_A_VALUE if values_told([hint]) else _BY_KIND.get(hint.kind, _IN_GENERAL)
 
 

@@ -159,6 +159,10 @@ def test_the_first_hint_follows_the_attempt(puzzle, attempt, remark, solution):
     assert remark in coaching.hints[0].text and tree(coaching.solution) == tree(solution)
 
 
+def test_a_fragment_is_nearly_right_only_if_the_rest_can_be_used_up():
+    assert "Nearly" not in texts("2456 no + /", "2*5")[0]
+
+
 def test_a_banned_step_is_never_praised():
     assert texts("2229 no +", "(2+2)*9*2") == texts("2229 no +")
     assert texts("25 50 75 100 3 6 = 325", "(3-6)*(50-75-75)") == texts("25 50 75 100 3 6 = 325")

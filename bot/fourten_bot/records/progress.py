@@ -7,8 +7,10 @@ from typing import Self
 
 from fourten import Hint, Puzzle
 from fourten.coaching import ATTEMPTS_KEPT, Coach
+from fourten.expression import from_written, steps, write
 from fourten.hint import attempt_hint
 from fourten.message import ENGLISH, Language, Message
+from fourten.step_hints import Part
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
 from fourten_bot.records.messages import StoredMessage, pack, unpack
@@ -104,7 +106,11 @@ class Progress(Record):
         message = pack(hint.wording) if hint.wording.values else ""
         given = GivenHint(kind=hint.kind, text=hint.text, fact=hint.fact, at=now, message=message)
         solution = self.coach(puzzle).after(hint).solution
-        return self.but(hints=(*self.hints, given), solution=solution)
+        told = self.but(hints=(*self.hints, given), solution=solution)
+        # After `Make 27 with 3 × 9`, the player may go on from 27.
+        made = steps(from_written(solution)) if solution and hint.kind == "subgoal" else ()
+        spelt = [each for each in made if len(steps(each)) == 1 and Part.of(each).fact == hint.fact]
+        return told.after_steps({write(each): False for each in spelt})
 
     def after_attempt(self, attempt: str, now: float, *, is_try: bool = True) -> Self:
         attempts = (*(each for each in self.attempts if each != attempt), attempt)

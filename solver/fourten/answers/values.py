@@ -17,7 +17,7 @@ _VALUE = re.compile(
     r"(?:(?P<top>\d{1,6})(?: ?/ ?(?P<bottom>\d{1,6}))?|(?P<decimal>\d{0,6}[.,]\d{1,9}))\)*"
 )
 _NAMING = re.compile(rf"\A[{BOX}*?] ?=")
-_ASKS_SOMETHING_ELSE = re.compile(r"\b(?:(?:what|how)(?! about)|where|why|which)\b")
+_ASKS_SOMETHING_ELSE = re.compile(r"\b(?:(?:what|how)(?! about)|where|why|which|use)\b")
 _MOST_NUMBERS = 3
 
 

@@ -30,8 +30,8 @@ _HAND = re.compile(
 _TARGET = re.compile(r"(?:=|\b(?:target(?: is)?|goal|makes?|reach|get(?: to)?)\b):? ?(\d{1,4})\b")
 _FITS_A_BUTTON = re.compile(r"[ -~]{0,32}")
 _SMALL_VALUE = re.compile(r"-?\d\d?")
-_TOO_FEW = re.compile(r"\d\d?(?:\D+\d\d?)?\D*")
-"""During a puzzle, one or two small numbers are talk about it."""
+_TALK = re.compile(r"\A\d\d?(?:\D+\d\d?)?\D*\Z|\bor\b")
+"""During a puzzle, one or two small numbers, or a choice of them, are talk about it."""
 _MOST_BUTTONS = 3
 
 
@@ -80,7 +80,7 @@ def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
 def _require_no_faulty_puzzle(english: str, context: Context) -> None:
     """What starts with a number was meant as a puzzle, so raise what is wrong with it."""
     for remark in context.phrases.readings(english):
-        is_value = context.solving and _TOO_FEW.fullmatch(remark.subject)
+        is_value = context.solving and _TALK.search(remark.subject)
         if (
             not is_value
             and remark.subject[:1].isdigit()

@@ -1,10 +1,8 @@
 """Reading a message as a yes-or-no question to the coach."""
 
 import re
-from collections import Counter
 
 from fourten import Puzzle
-from fourten.answers.vocabulary import with_signs
 from fourten.expression import OPERATORS
 from fourten.games import rules_of
 from fourten.questions import Question
@@ -22,14 +20,13 @@ _AS_A_QUESTION = re.compile(
 _WITHOUT = re.compile(r"\b(?:no|without|avoid)\b")
 _MAY_I = re.compile(r"\W*(?:so |but )?(?:can|may) (?:i|we)\b")
 _SIGNS = tuple(OPERATORS)
-_PAIR = re.compile(r"(\d{1,3}) ?(?:\*|and) ?(\d{1,3})")
 _NEEDING = re.compile(r"\b(?:need|use|necessary|required)")
 _FACT_OF = {"parentheses": "parentheses", "fraction": "fraction", "negative": "fraction"}
 _PLACES = {"last": "last", "first step": "first"}
 _HELPING = {"helps", "right", "aim", "help", "close"}
 _FRAMING = {"", "comment", "without", "possible", "impossible", "yes", *_PLACES, *_HELPING}
 """The intents that frame a question. With any other, as in `is ÷ allowed?`, it is about that."""
-_FACT, _POSSIBLE = Command("needs", ask_fact), Command("possible", is_possible)
+_FACT, POSSIBLE = Command("needs", ask_fact), Command("possible", is_possible)
 
 
 def call_for_question(
@@ -52,7 +49,7 @@ def call_for_question(
         is_meant = context.solving and is_clear and not (things or inverted)
         return _about(remark, places, text, puzzle, context) if is_meant else None
     if things <= {"puzzle"} and said & {"possible", "impossible"} and not inverted:
-        return Call(_POSSIBLE, {"puzzle": named, "inverted": "impossible" in said})
+        return Call(POSSIBLE, {"puzzle": named, "inverted": "impossible" in said})
     arguments = {"puzzle": named, "inverted": inverted}
     match sorted(things):
         case [sign] if sign in _SIGNS and _MAY_I.match(text) and not (inverted or places):
@@ -80,8 +77,4 @@ def _about(
         return None
     topics = [*places, *["helps"] * bool(said & _HELPING), *["needs"] * bool(_NEEDING.search(text))]
     question = Question.about(topics[0], remark.subject) if topics else None
-    if not (topics or context.steps) and (pair := _PAIR.fullmatch(with_signs(remark.subject))):
-        a, b = map(int, pair.groups())  # a factor pair, unless it is a start with dealt numbers
-        if a * b == puzzle.target and Counter((a, b)) - Counter(puzzle.numbers):
-            question = Question("helps", f"{a}*{b}")
     return context.call("ask", question=question, fills_in=asks_if_right) if question else None

@@ -13,7 +13,7 @@ from fourten.translation import Translation
 from fourten.typed import normalise
 from fourten_bot.engine.command import Call
 from fourten_bot.features.conversation.context import Context
-from fourten_bot.features.conversation.gist import gist
+from fourten_bot.features.conversation.gist import about_a_step, gist
 from fourten_bot.features.conversation.guesses import offering_ten
 from fourten_bot.features.conversation.intents import call_for, call_for_choice
 from fourten_bot.features.conversation.questions import call_for_question
@@ -34,6 +34,8 @@ def read_message(english: Translation, context: Context) -> Call | None:
     values = {each: made for each in context.blanks if (made := value_for(each, typed)) is not None}
     is_right = is_right or any(blank.answer == made for blank, made in values.items())
     if not (is_right or _is_foreign_answer(english)) and (call := _request(english, context)):
+        return call
+    if not (meant or values) and (call := about_a_step(english.text, context)):
         return call
     is_sum = meant or _has_a_sum(typed) or _reads_as_answer(typed, context.current)
     is_talk = not values and context.current and not meant
@@ -72,7 +74,7 @@ def _request(english: Translation, context: Context) -> Call | None:
 
 def _is_unreadable(typed: str, context: Context) -> bool:
     """Whether it is a sentence that would get no verdict, and no short slip in an expression."""
-    is_sentence = len(_WORD.findall(typed[:MAX_LENGTH])) > 1 or not typed.isascii()
+    is_sentence = len(re.findall(r"[^\W\d]{2,}", typed[:MAX_LENGTH])) > 1 or not typed.isascii()
     puzzle = context.current
     return bool(
         is_sentence and puzzle and rules_of(puzzle).check(puzzle, typed).reason is Reason.UNREADABLE

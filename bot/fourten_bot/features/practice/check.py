@@ -6,6 +6,8 @@ from dataclasses import replace
 from fourten import Puzzle, Reason, Verdict
 from fourten.answers.continuing import Continued, continuations, is_step
 from fourten.answers.message import longest_expression
+from fourten.answers.stepwise import answer_in
+from fourten.expression import write
 from fourten.games import as_typed_in, rules_of
 from fourten.message import Message, plural, sentences
 from fourten.wording import signs
@@ -28,7 +30,7 @@ from fourten_bot.engine.feature import Answer, AnswerNote
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import resolve_puzzle
 from fourten_bot.features.practice.hint import close_button
-from fourten_bot.features.practice.questions import value_reply
+from fourten_bot.features.practice.questions import is_asked_for, value_reply
 from fourten_bot.features.practice.results import finish
 from fourten_bot.features.practice.views import (
     ANONYMOUS,
@@ -94,7 +96,9 @@ async def _wrong(
     rules, progress = rules_of(puzzle), await turn.progress(puzzle)
     fragment = rules.fragment(puzzle, typed) if verdict.reason is Reason.WRONG_NUMBERS else None
     if text:
-        steps = {each.text: False for each in ways[::-1] if each.text != text}
+        worked_out = answer_in(typed, puzzle.numbers)
+        steps = {write(each): False for each in (worked_out.lines[:-1] if worked_out else ())}
+        steps |= {each.text: False for each in ways[::-1] if each.text != text}
         steps[text] = not fragment and progress.solved_at is None
         starts = {step: missed for step, missed in steps.items() if is_step(step, puzzle.numbers)}
         progress = progress.after_attempt(text, turn.now, is_try=not fragment).after_steps(starts)
@@ -105,6 +109,13 @@ async def _wrong(
     if joined:
         whole = Message("With your last step, that is {expression}.", expression=Code(text))
         fault = sentences(whole, fragment or verdict.wording)
+    if (
+        fragment
+        and text
+        and not turn.reply_is_public
+        and is_asked_for(progress.coach(puzzle), text)
+    ):
+        fault = sentences(fault, Message("That is the value that I asked for."))
     if turn.reply_is_public and not text and longest_expression(typed):  # its verdict may quote it
         fault = Message(
             "I cannot count that as it stands. Send just the expression, made of the puzzle's "

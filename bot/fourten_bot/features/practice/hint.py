@@ -103,7 +103,7 @@ async def tell(
     coach = progress.coach(puzzle)
     outlook = what_comes_next(coach)
     if (remaining := coach.remaining()) and remaining[0].gives_away:
-        outlook = None if progress.warned == remaining[0].kind else outlook
+        outlook = None if hint.kind == "asked" and progress.warned == remaining[0].kind else outlook
         progress = progress.but(warned=remaining[0].kind)
     await turn.save_progress(puzzle, progress)
     profile = await turn.profile()

@@ -1,6 +1,7 @@
 """What a player can say back to the coach: a question, a value, or that a hint was not clear."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypedDict
 
@@ -8,11 +9,13 @@ from fourten import Puzzle
 from fourten.answers.stepwise import answer_in
 from fourten.answers.values import lone_value, value_for
 from fourten.blanks import NO, YES
+from fourten.coaching import Coach
 from fourten.explanations import definition, explanation
-from fourten.expression import Step, numbers
+from fourten.expression import Step, from_written, numbers
 from fourten.games import rules_of
 from fourten.message import Message, sentences
 from fourten.questions import Question
+from fourten.step_hints import Part
 from fourten.wording import cannot_read, signs
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Reply
@@ -156,6 +159,14 @@ async def value_reply(turn: Turn, puzzle: Puzzle, typed: str) -> Reply | None:
         return None
     await turn.save_progress(puzzle, progress.but(reread_at=turn.now))
     return _answering(coaching(coach, blank.response_to(made)), is_yes=is_right)
+
+
+def is_asked_for(coach: Coach, fragment: str) -> bool:
+    """Whether a fragment in plain form makes a blank's value from the very numbers for it."""
+    with suppress(ZeroDivisionError):
+        made = Part.of(from_written(fragment))
+        return any(Part.of(each.part) == made for each in coach.blanks)
+    return False
 
 
 async def explain(turn: Turn, puzzle: Puzzle | None = None, term: str = "") -> list[Reply]:

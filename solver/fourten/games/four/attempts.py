@@ -22,6 +22,7 @@ from fourten.expression import (
 )
 from fourten.games.four.difficulty import path_cost
 from fourten.games.four.ideas import commuted
+from fourten.games.four.padding import spare_numbers
 from fourten.games.four.puzzle import FourPuzzle
 from fourten.games.four.route import routes
 from fourten.games.four.solver import match
@@ -119,7 +120,9 @@ def _lacks_only_padding(puzzle: FourPuzzle, attempt: Expression) -> Remark | Non
         return None
     wanted = commuted(attempt)
     for _, solution in routes(puzzle).spellings:
-        if wanted in map(commuted, _with_numbers_removed(solution)):
+        # That 4−2 happens to be 2 is no way to work in a 4, but a 0 swallows any number.
+        is_padded = spare_numbers(solution) or 0 in numbers(attempt)
+        if is_padded and wanted in map(commuted, _with_numbers_removed(solution)):
             text = Message(
                 "Nearly: {attempt} is right. Now work in the rest without changing its value.",
                 attempt=_quoted(attempt),

@@ -147,7 +147,7 @@ _ADJUST = Technique(
     "adjust",
     Message("multiply, then adjust"),
     NEAR_THEN_ADJUST,
-    "4*5-3 3*9+2 6*7-5",
+    "4*5-3 3*9+2 6*7-5 (2+5)*3-4 (9+2)*2-7 (8+5)*2+3",
     "product multiply multiplication",
 )
 _DIVIDE_FIRST = Technique(
