@@ -143,15 +143,15 @@ def _subgoal(part: Step) -> tuple[Hint, Blank | None]:
 
 
 def _using_up(route: Route, whole: Step) -> Hint:
-    """For a solution that needs only one step: that step, and where any spare numbers go."""
+    """For a solution with no value to aim for: the steps that it needs, and where any spare numbers go."""
     needed, names = Counter(numbers(whole)), []
     for number in numbers(route.solution):
         names.append(str(number) if needed[number] > 0 else BOX)
         needed[number] -= 1
-    hint, _ = _subgoal(whole)
+    made = Message("Make {value} with {step}.", value=shown(value(whole)), step=spaced(whole))
     rest = Message("Use up the rest like this: {sum}.", sum=spaced(route.solution, names))
-    text = sentences(hint.wording, rest if BOX in names else None)
-    return Hint.saying("subgoal", text, hint.fact, particular=True)
+    text = sentences(made, rest if BOX in names else None)
+    return Hint.saying("subgoal", text, Part.of(whole).fact, particular=True)
 
 
 def _is_news(opening: Step, part: Expression, hints: Sequence[Hint], given: Sequence[Hint]) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import given
 
 import fourten
 from benchmarks import human_routes
+from fourten.blanks import Blank
 from fourten.coaching import Coach
 from fourten.dailies import daily
 from fourten.expression import from_written, write
@@ -161,6 +162,10 @@ def test_the_first_hint_follows_the_attempt(puzzle, attempt, remark, solution):
 
 def test_a_fragment_is_nearly_right_only_if_the_rest_can_be_used_up():
     assert "Nearly" not in texts("2456 no + /", "2*5")[0]
+
+
+def test_no_blank_is_asked_for_that_any_value_would_fill():
+    assert Blank.within(from_written("0*(2+3)"), from_written("2+3"), implied=True) is None
 
 
 def test_a_banned_step_is_never_praised():

@@ -71,6 +71,7 @@ ASKED = "1158 | hint | hint"
         ("3899 no + | hint | hint | hint", "27-8-9", "Correct", None, 0),
         ("0368 no + | hint | hint", "do i have to use the zero", "each once", None, 0),
         ("1235 no + | hint", "explain", "(2 + 5) × 3 − 4", None, 0),
+        ("1158", "honestly i dont want a hint, give me a minute", "did not catch", None, 0),
         ("1158", "8-5?", "That makes 3", None, 0),
         ("1158", "why?", "Make 10 from", None, 0),
         ("1158", "What are parentheses for?", "what to work out first", None, 0),
