@@ -26,7 +26,7 @@ _ON_FRACTIONS = (
 )
 _ON_PARENTHESES = (
     Message("Parentheses say what to work out first. Without them, × and ÷ come before + and −."),
-    "(2+3)*4 (9-2)*5 (7+4)*3",
+    "(2+3)*4 (9-2)*5 (7+4)*3 (9+8)*5",
 )
 _ON_RESULTS = (
     Message(

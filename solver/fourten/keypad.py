@@ -17,6 +17,8 @@ class Keypad:
     operators: str
     pairs: int
     needs_all: bool = True
+    whole_steps: bool = False
+    """Whether each step must give a whole number above zero."""
 
     def can_press(self, pressed: str, key: str) -> bool:
         wants_operand = not pressed or pressed[-1] in OPERATORS + "("

@@ -113,6 +113,7 @@ def _question(blank: Blank, spare: int, *, is_forced: bool) -> Hint:
         values = {"number": number, "sign": signs(sign), "goal": goal}
         text = Message("{number} {sign} what makes {goal}?", **values)
         if blank.comes_first:
+            values["number"] = blank.written().split(" ", 2)[2]  # it may need parentheses there
             text = Message("What {sign} {number} makes {goal}?", **values)
         seen = f"{sign}{partner}" if isinstance(partner, int) else sign
         if isinstance(partner, Step):
@@ -143,7 +144,7 @@ def _subgoal(part: Step) -> tuple[Hint, Blank | None]:
 
 
 def _using_up(route: Route, whole: Step) -> Hint:
-    """For a solution with no value to aim for: the steps that it needs, and where any spare numbers go."""
+    """For a solution with no value to aim for: its steps, and where any spare numbers go."""
     needed, names = Counter(numbers(whole)), []
     for number in numbers(route.solution):
         names.append(str(number) if needed[number] > 0 else BOX)

@@ -31,7 +31,7 @@ ADD_SUBTRACT = Technique(
         "Keep one number for last, and see what must come before it to make the target. "
         "Then make that value by adding and subtracting the others."
     ),
-    "9+8-4 7+9+3-5 8+6+9-2",
+    "9+8-4 7+9+3-5 8+6+9-2 9+9+8-7",
     "add addition subtract subtraction sum",
 )
 ADDING_IS_ENOUGH = Message("Only add and subtract, and work backwards from the last number.")

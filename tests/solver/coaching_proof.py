@@ -70,7 +70,9 @@ def check_steps(puzzle, tried=()):
         before, left = len(left), list(filter(fits, left))
         # Advice to work backwards holds for nearly all, and the last step may only spell it out.
         is_plain = "pick one number" in step.text or any(each.gives_away for each in steps[:at])
-        assert len(left) < before or is_plain, (puzzle.text, step.text)
+        # A question also narrows by its answer, which tells the right expressions from the rest.
+        is_news = step.kind == "shape" and any(worth(each) != puzzle.target for each in left)
+        assert len(left) < before or is_plain or is_news, (puzzle.text, step.text)
         shares.append(len(left) / total)
     return shares
 

@@ -21,6 +21,7 @@ _OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+PIECES = ".line [data-key], .line .typed"
 DEVICES = {
     "touch": {
         "viewport": {"width": 320, "height": 568},
@@ -35,6 +36,27 @@ DEVICES = {
     },
 }
 _MOST_TABS = 60
+_UNTIL_NO_DOUBLE_TAP = """async it => {
+    const { isDoubleTap } = await import('./static/taps.js');
+    const box = it.getBoundingClientRect();
+    const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, target: it };
+    const isDouble = detail => isDoubleTap({ ...at, detail, timeStamp: performance.now() });
+    while (isDouble(0) || isDouble(1)) await new Promise(go => setTimeout(go, 25));
+}"""
+_CRAMPED = """() => {
+    const faults = [], texts = document.createTreeWalker(document.querySelector('main'), 4);
+    while (texts.nextNode()) {
+        const node = texts.currentNode, button = node.parentElement.closest('.button');
+        for (const word of node.data.matchAll(/[\\p{sc=Latin}\\p{sc=Cyrillic}]+/gu)) {
+            const range = new Range();
+            range.setStart(node, word.index), range.setEnd(node, word.index + word[0].length);
+            const [box, ...more] = range.getClientRects(), edge = button?.getBoundingClientRect();
+            const touches = box && edge && (box.left < edge.left + 4 || box.right > edge.right - 4);
+            if (touches || more.some(it => it.top > box.top + 4)) faults.push(word[0]);
+        }
+    }
+    return faults;
+}"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -88,12 +110,18 @@ class Visitor:
 
     async def activate(self, control):
         """With a keyboard it must be reached by Tab alone."""
+        await self._let_a_double_tap_pass(control)
         if self.device == "touch":
             await control.tap()
         else:
             await self.tab_to(control)
             await self.page.keyboard.press("Enter")
         await self.root.locator("main:not([aria-busy])").wait_for(state="attached")
+
+    async def _let_a_double_tap_pass(self, control):
+        """A person who means a second tap in the same place takes longer over it than a test."""
+        await control.scroll_into_view_if_needed()
+        await control.evaluate(_UNTIL_NO_DOUBLE_TAP)
 
     async def tab_to(self, control):
         await control.wait_for()
@@ -118,12 +146,15 @@ class Visitor:
         for token in re.findall(r"\d+|\S", expression):
             if token.isdigit():
                 unused = self.root.locator(".rack [aria-pressed=false]")
-                await unused.get_by_text(token, exact=True).first.tap()
+                key = unused.get_by_text(token, exact=True).first
             else:
-                await self.root.locator(f'[data-sign="{"()" if token in "()" else token}"]').tap()
+                key = self.root.locator(f'[data-sign="{"()" if token in "()" else token}"]')
+            await self._let_a_double_tap_pass(key)
+            await key.tap()
 
     async def drag(self, source, target):
         """With real touches, or else the mouse."""
+        await self.settle()
         start, end = [
             (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             for box in [await each.bounding_box() for each in (source, target)]
@@ -153,12 +184,16 @@ class Visitor:
     async def shows(self, line, value=None):
         """The expression on the board, with `_` for a gap."""
         pieces = "all => all.map(each => each.textContent || '_').join('')"
-        assert await self.root.locator(".line > *").evaluate_all(pieces) == line
+        assert await self.root.locator(PIECES).evaluate_all(pieces) == line
         if value is not None:
             await expect(self.root.locator(".value")).to_have_text(value)
 
+    async def cramped_words(self):
+        """Those that break in the middle, or touch the edge of their button."""
+        return await self.root.evaluate(_CRAMPED)
+
     async def inspect(self, name):
-        """Nothing sticks out sideways, and axe-core finds no fault that it calls serious."""
+        """Nothing sticks out, breaks mid-word or touches its button's edge, and axe-core agrees."""
         await self.settle()
         if not await self.root.evaluate("'axe' in window"):
             await self.root.evaluate((PACKAGES / "axe-core/axe.min.js").read_text())
@@ -172,5 +207,6 @@ class Visitor:
             if each["impact"] in ("serious", "critical")
         ]
         assert not serious, name
+        assert await self.cramped_words() == [], name
         width = await self.root.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"], name

@@ -160,6 +160,8 @@ class Document(NamedTuple):
 class CheckedAnswer(NamedTuple):
     puzzle: Puzzle
     verdict: Verdict
+    is_repeat: bool = False
+    """Whether the puzzle was solved or given up already."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """/stats: a player's own figures, or another's results in this community."""
 
 from dataclasses import replace
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from fourten.dailies import date_of
-from fourten.games import GAMES, game_named
+from fourten.games import GAMES, Game, game_named
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, plural
 from fourten_bot.chat.refusal import RefusalError
@@ -44,6 +44,43 @@ class MemberData(TypedDict):
     rating: int | None
     race_points: int
     daily_points: int
+
+
+class GameRating(NamedTuple):
+    title: Message
+    rating: int
+    level: Message
+    history: tuple[int, ...]
+
+
+class BoardStats(NamedTuple):
+    ratings: list[GameRating]
+    """The game that was rated last comes first."""
+    solved: int
+    streak: int
+    best_streak: int
+    first_day: str
+    """The Monday on which `days` starts, as an ISO date."""
+    days: tuple[int | None, ...]
+    """Up to today, the hints of each daily that was solved."""
+
+
+async def board_stats(turn: Turn) -> BoardStats:
+    profile = await turn.profile()
+    streak, today = await streak_today(turn.tx, turn.player, turn.now)
+    calendar = _calendar(streak, today)
+    first_day = date_of(max(today, streak.last) - len(calendar.days) + 1).isoformat()
+    played = [*filter(None, map(game_named, reversed(profile.ratings)))] or GAMES[:1]
+    ratings = [_rating_at(profile, game) for game in played]
+    return BoardStats(
+        ratings, profile.solved, calendar.streak, streak.best, first_day, calendar.days
+    )
+
+
+def _rating_at(profile: Profile, game: Game) -> GameRating:
+    own = rating.rating_in(profile, game)
+    level = LEVEL_NAMES[level_at(rating.suitable_hardness(own))]
+    return GameRating(game.title, rating.shown(own), level, own.history)
 
 
 async def _stats(turn: Turn, player: Player | None = None) -> list[Reply]:
@@ -114,12 +151,9 @@ def _rating_lines(profile: Profile) -> list[Message]:
     played = [game for game in GAMES if game.name in profile.ratings] or GAMES[:1]
     return [
         Message(
-            "Puzzle rating at {game}: {rating:,} ({level})",
-            game=game.title,
-            rating=rating.shown(own := rating.rating_in(profile, game)),
-            level=LEVEL_NAMES[level_at(rating.suitable_hardness(own))],
+            "Puzzle rating at {game}: {rating:,} ({level})", game=title, rating=own, level=level
         )
-        for game in played
+        for title, own, level, _ in (_rating_at(profile, game) for game in played)
     ]
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import fourten
 from fourten.dailies import daily
 from fourten.games import puzzle_from_id
 from fourten_bot.store.transaction import DAY
@@ -14,7 +15,7 @@ from tests.bot.web.test_screens import with_a_lobby
 
 async def solve(client, outcome):
     puzzle = puzzle_from_id(outcome["puzzle"]["id"])
-    return await client.run("check", puzzle.id, solution(puzzle))
+    return await client.run("check", puzzle.id, fourten.coach(puzzle).solution)
 
 
 def labels(panel):
@@ -112,7 +113,7 @@ async def test_rereading_a_mastered_lesson_disturbs_neither_it_nor_the_one_under
     assert "Another like this" not in labels(solved["puzzle"]["status"])
     before, waiting = await steps(ann), (await ann.run("learn"))["puzzle"]["id"]
     assert before == [("mastered", 3), ("current", 1), ("open", 0)]
-    assert "For example" in str((await ann.run("learn", text="10 add-subtract"))["lesson"])
+    assert (await ann.run("learn", text="10 add-subtract"))["lesson"]["example"]
     assert await steps(ann) == before
     assert (await ann.run("learn", text="10 factor-pair"))["puzzle"]["id"] == waiting
 

@@ -94,7 +94,7 @@ async def test_typing_as_people_do(site, visit):
     await ann.write("Or type your answer", "1/5 = 0.2, 1-0.2 = 0.8, 8/0.8 = 10")
     await ann.inspect("typing")
     await ann.page.keyboard.press("Enter")
-    await ann.sees("Correct!")
+    await ann.sees("Solved")
     await ann.shows("8÷(1−1÷5)", "= 10")
 
 
@@ -130,7 +130,6 @@ async def test_an_answer_given_while_a_hint_is_on_its_way_is_not_lost(site, visi
     await ann.page.route("**/api/command", lambda route: route.abort())
     await ann.button("Hint").tap()
     await ann.page.keyboard.type("8+5+1-4")
-    await ann.button("Check").tap()
     await ann.page.unroute_all(behavior="ignoreErrors")
     await ann.sees("Solved with 1 hint")
 
@@ -182,7 +181,8 @@ async def test_no_run_of_taps_breaks_the_expression(site, visit):
     script = """choices => choices.map(([where, which]) => {
         const all = document.querySelectorAll(where);
         all[which % all.length]?.click();
-        return [...document.querySelectorAll('.line > *')].map(e => e.textContent || '_').join('');
+        const pieces = document.querySelectorAll('.line [data-key]');
+        return [...pieces].map(e => e.textContent || '_').join('');
     })"""
     places = [".rack button"] * 3 + [".signs button", "[data-sign='()']", ".line button"] * 2
     places += [".tool.erase", ".tool.undo"]
@@ -190,8 +190,12 @@ async def test_no_run_of_taps_breaks_the_expression(site, visit):
     for name, numbers, pairs in ("1458", "1458", 1), ("1 2 3 4 5 6 = 101", "123456", 4):
         await ann.page.goto(await site.link(puzzle=fourten.parse_puzzle(name).id))
         await expect(ann.root.locator(".rack button")).to_have_count(len(numbers))
+        # Some run of taps solves it, and must not end the puzzle.
+        await ann.page.route("**/api/command", lambda route: route.abort())
         taps = [(rng.choice(places), rng.randrange(99)) for _ in range(700)]
         lines = await ann.page.evaluate(script, taps)
+        await ann.page.evaluate("sessionStorage.removeItem('fourten:unanswered')")
+        await ann.page.unroute_all(behavior="ignoreErrors")
         assert len(set(lines)) > 200
         for line in lines:
             assert re.fullmatch(r"(\(*\d\)*[+−×÷_])*\(*(\d\)*)?", line), line

@@ -19,6 +19,7 @@ async def test_it_follows_the_chat_and_a_reload_loses_nothing(site, visit):
     await ann.sees("the next hint gives it away")
     await in_chat.say("/puzzle 2346")
     await in_chat.say(solution("2346"))
+    await ann.activate(ann.root.locator("summary"))
     await ann.press("Find another way")
     await ann.enter("6+4")
     await ann.page.reload()
@@ -46,7 +47,7 @@ async def test_home_offers_the_browsers_zone_and_shows_a_rush(site, visit):
     await ann.press(re.compile("Lessons"))
     await site.table.wait(181)
     await ann.page.reload()
-    await ann.sees("0 puzzles in 3 minutes")
+    await ann.sees("Rush again")
 
 
 async def test_an_erasure_clears_the_board_and_a_reload_stores_nothing(site, visit):

@@ -31,7 +31,7 @@ async def test_from_discord_by_a_private_link(discord_server, run_bot, visit):
     page = await visit(pressed.message.buttons[0]["url"], "keyboard")
     await page.press("Hint")
     await page.enter("8/(1-1/5)\n")
-    await page.sees("Correct!")
+    await page.sees("Solved")
     await until(lambda: "solved `1 1 5 8 = 10` with 1 hint" in channel.messages[-1].content)
     findings = await board.examine(Settings(public_url=env["FOURTEN_PUBLIC_URL"]))
     assert [each.state for each in findings] == ["ok", "problem"]

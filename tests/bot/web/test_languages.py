@@ -1,6 +1,7 @@
 """The board in each language."""
 
 import asyncio
+import re
 
 from fourten.languages import TRANSLATED, language_for
 from fourten_bot.platforms.web.labels import LABELS
@@ -17,7 +18,7 @@ async def test_a_whole_game_shows_no_english(site, visit, request):
     async def look(name):
         await ann.settle()
         assert_in(language, await ann.page.inner_text("body"), *await ann.page.evaluate(_SPOKEN))
-        assert await ann.page.evaluate(_CLIPPED) == []
+        assert await ann.page.evaluate(_CLIPPED) == await ann.cramped_words() == []
         if folder := request.config.getoption("--screenshots"):
             await ann.page.screenshot(path=folder / f"{code}-{name}.png")
 
@@ -36,11 +37,16 @@ async def test_a_whole_game_shows_no_english(site, visit, request):
         await look("hint")
         await press("clear")
         await ann.enter("8/(1-1/5)")
-        await press("check")
+        await ann.root.locator(".headline").wait_for()
         await look("solved")
         await press("home")
         await ann.sees(LABELS["lessons"].text(language))
         await look("home")
+        for screen in "rush", "stats", "lessons":
+            await ann.press(re.compile(f"^{LABELS[screen].text(language)}"), ".entries")
+            await ann.root.locator(f"[data-screen={screen}]").wait_for()
+            await look(screen)
+            await press("home")
         assert await ann.page.get_attribute("html", "lang") == code.replace("_", "-")
 
 

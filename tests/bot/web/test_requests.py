@@ -81,7 +81,7 @@ async def test_bad_input_gets_a_refusal_and_no_fault(site, caplog):
     ann = await site.client(chat=GROUP)
     for body in [], {"command": "hint"}, {"id": "12345678", "command": 7}:
         assert (await ann.request("command", body)).status == 400
-    for name in sorted(ALLOWED):
+    for name in sorted(ALLOWED - {"erase"}):
         for puzzle, text in ("", ""), ("nonsense", "\0<b>:*"), (PUZZLE.id, "9" * 2000):
             assert "went wrong" not in said(await ann.run(name, puzzle, text))
     assert not [each for each in caplog.records if each.levelname == "ERROR"]

@@ -102,7 +102,6 @@ async def test_in_the_app_and_in_telegram_webs_frame(telegram_server, run_bot, e
     await expect(phone.page.locator("body")).to_have_css("padding-top", "44px")
     await phone.press(re.compile("Daily #"))
     await phone.enter(fourten.solve(await phone.page.evaluate(TILES)).solutions[0])
-    await phone.press("Check")
     await phone.press("Share")
     ours = await phone.page.evaluate("posted")
     [link] = [data["path_full"] for name, data in ours if name == "web_app_open_tg_link"]

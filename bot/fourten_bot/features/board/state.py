@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from fourten import Puzzle, PuzzleError
 from fourten.games import GAMES, puzzle_from_id
+from fourten.languages import TRANSLATED
+from fourten.phrase_table import name_of
 from fourten_bot.chat.request import Chat, Request
 from fourten_bot.engine.permissions import BLOCKED, is_blocked
 from fourten_bot.engine.played_as import played_as
@@ -52,7 +54,10 @@ async def board_state(turn: Turn, wanted: str = "") -> dict[str, object]:
         about_it = replace(turn, request=await placed(about_it))
         played = await played_as(about_it, puzzle)
         shown = await puzzle_state(about_it, played)
+    profile = await turn.profile()
+    languages = [(code, name_of(code)) for code in ("en", *TRANSLATED)]
     state: dict[str, object] = {
+        "settings": {"language": profile.language, "languages": languages, "zone": profile.zone},
         "puzzle": shown,
         "blocked": BLOCKED if await is_blocked(turn) else None,
         "games": [{"name": game.name, "title": game.title} for game in GAMES],

@@ -31,10 +31,8 @@ _OPEN_QUESTION = re.compile(r"\b(?:what|whats|how|where|which) (?!about)")
 _PAIR = re.compile(r"[a-z ,]*(\d{1,3}) ?(?:\*|and) ?(\d{1,3})(?: ?= ?\d+)?[a-z ,?.!]*")
 _WANTING = re.compile(
     r"\b(?:please|pls|plz|give|gimme|another|other|more|next|bigger|better|need|want|any|can|could"
-    r"|me|what|help|\d)\b"
+    r"|me|what|help|small|\d\w*)\b"
 )
-_NO_REFUSAL = ("no", "wait")
-"""The phrases of the intent `comment` that may also open a request."""
 
 
 def gist(english: str, context: Context) -> Call | None:
@@ -43,7 +41,7 @@ def gist(english: str, context: Context) -> Call | None:
     if not (puzzle and context.solving) or context.has_picture or len(text) > _LONGEST:
         return None
     found = context.phrases.found_in(text)
-    said = {intent for phrase, intent in found.items() if phrase not in _NO_REFUSAL}
+    said = {intent for phrase, intent in found.items() if phrase != "no"}  # it may start a ban
     is_open = bool(_OPEN_QUESTION.search(text))
     if "rules" in said and not (is_open and "hint" in said):
         return Call(replies.RULES, {"puzzle": None})
@@ -97,7 +95,7 @@ def _on_words(text: str, said: set[str], context: Context, *, is_open: bool) -> 
         return context.call("giveup")
     if "explain" in said or (is_open and "term" in said and "hint" not in said):
         return call_to_explain(said, None, context)
-    if said & {"possible", "impossible"} and not signs:
+    if said & {"possible", "impossible"} and len(signs) != 1:
         return Call(POSSIBLE, {"puzzle": None, "inverted": "impossible" in said})
     if len(signs) == 1 and re.search(r"\b(?:can|may) i\b", text) and not is_open:
         return Call(replies.RULES, {"puzzle": None, "sign": min(signs)})

@@ -48,7 +48,8 @@ def call_for_question(
         is_clear = is_asking or bool(said & {"last", "helps", "right"})
         is_meant = context.solving and is_clear and not (things or inverted)
         return _about(remark, places, text, puzzle, context) if is_meant else None
-    if things <= {"puzzle"} and said & {"possible", "impossible"} and not inverted:
+    is_about_all = len(things) > 1 or not (things - {"puzzle"} or inverted)
+    if said & {"possible", "impossible"} and is_about_all and things <= {"puzzle", *OPERATORS}:
         return Call(POSSIBLE, {"puzzle": named, "inverted": "impossible" in said})
     arguments = {"puzzle": named, "inverted": inverted}
     match sorted(things):

@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 from fourten import Puzzle, coach
 from fourten.games import GAMES, Game, game_named
 from fourten.message import Message
+from fourten.technique import Technique
 from fourten_bot.chat.reply import Code, Part, Strong, lines
-from fourten_bot.engine.feature import PlayedAs, Section
+from fourten_bot.engine.feature import PlayedAs
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.learn import lessons
 from fourten_bot.features.learn.state import TO_MASTER, Lesson, Path, learning_slot
+from fourten_bot.features.practice.state import PuzzleState, untried_state
 from fourten_bot.features.practice.views import worked
 from fourten_bot.store.transaction import DAY
 
@@ -23,6 +25,9 @@ class Step(NamedTuple):
     state: Stage
     text: str
     """What to give /learn for it."""
+    unaided: int
+    tried: int
+    """In lessons and in practice."""
 
 
 class GamePath(NamedTuple):
@@ -31,9 +36,21 @@ class GamePath(NamedTuple):
     steps: list[Step]
 
 
+class Example(NamedTuple):
+    puzzle: PuzzleState
+    solution: str
+    backwards: Message | None
+
+
 class LessonState(NamedTuple):
-    introduction: Section | None
-    """What to read before the puzzle on screen, if that opens a lesson or a review."""
+    """Of the lesson that dealt the puzzle on screen."""
+
+    name: Message
+    method: Message
+    earned: int
+    example: Example | None
+    """What to watch first, if the puzzle opens a lesson or a review."""
+    to_master: int = TO_MASTER
 
 
 async def paths(turn: Turn) -> dict[str, object]:
@@ -59,38 +76,44 @@ def _steps(path: Path, game: str, now: float) -> list[Step]:
             return "mastered"
         return "current" if [technique] == [*under_way, *untaught][:1] else "open"
 
-    return [
-        Step(
-            each.name, min(path.of(each.id).earned, TO_MASTER), stage(each.id), f"{game} {each.id}"
-        )
-        for each in techniques
-    ]
+    def step(technique: Technique) -> Step:
+        own, text = path.of(technique.id), f"{game} {technique.id}"
+        earned, tried = min(own.earned, TO_MASTER), own.unaided + own.failed
+        return Step(technique.name, earned, stage(technique.id), text, own.unaided, tried)
+
+    return list(map(step, techniques))
 
 
-async def _dealt(turn: Turn, puzzle: Puzzle) -> tuple[Game, Path, Lesson | None] | None:
-    """The path that dealt the puzzle, if one did, and its lesson unless it is finished."""
+async def _dealt(turn: Turn, puzzle: Puzzle) -> tuple[Game, Path, Technique] | None:
+    """The path that dealt the puzzle, if one did, and the technique that it was dealt for."""
     deal = (await turn.profile()).deal
     if (deal.command, deal.puzzle) != ("learn", puzzle.id):
         return None
     path = (await turn.tx.get(learning_slot(turn.player))).path(deal.text)
-    lesson = next((each for each in path.lessons if each.puzzle == puzzle.id), None)
-    return game_named(deal.text) or GAMES[0], path, lesson
+    game = game_named(deal.text) or GAMES[0]
+    taught = [each.technique for each in path.lessons if puzzle.id in each.puzzles]
+    name = taught[-1] if taught else coach(puzzle).technique
+    return next(((game, path, t) for t in game.techniques if t.id == name), None)
 
 
 async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
     if not (puzzle and (dealt := await _dealt(turn, puzzle))):
         return None
-    (game, _, lesson), title = dealt, Message("Lesson")
-    for technique in lessons.path_of(game.name):
-        if lesson and technique.id == lesson.technique:
-            title = Message("Lesson: {name}", name=technique.name)
+    title = Message("Lesson: {name}", name=dealt[2].name)
     return PlayedAs(puzzle, turn.player.private_chat, "lesson", title)
 
 
-async def board_state(turn: Turn, played: PlayedAs | None) -> dict[str, LessonState]:
-    game, path, lesson = (played and await _dealt(turn, played.puzzle)) or (GAMES[0], Path(), None)
-    opening = introduction(game, path, lesson, turn.now) if lesson and not lesson.done else None
-    return {"lesson": LessonState(Section(opening) if opening else None)}
+async def board_state(turn: Turn, played: PlayedAs | None) -> dict[str, LessonState | None]:
+    if not (played and (dealt := await _dealt(turn, played.puzzle))):
+        return {"lesson": None}
+    (game, path, technique), example = dealt, None
+    if any(each.puzzle == played.puzzle.id and not each.done for each in path.lessons):
+        shown = lessons.example_for(game.name, technique.id)
+        solution = coach(shown).solution or ""
+        backwards = game.rules.backwards(shown, solution)
+        example = Example(untried_state(PlayedAs(shown, played.chat)), solution, backwards)
+    earned = min(path.of(technique.id).earned, TO_MASTER)
+    return {"lesson": LessonState(technique.name, technique.method, earned, example)}
 
 
 def introduction(game: Game, progress: Path, lesson: Lesson, now: float) -> list[Part]:

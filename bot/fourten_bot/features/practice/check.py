@@ -70,7 +70,7 @@ async def judge(turn: Turn, puzzle: Puzzle, typed: str) -> list[Reply]:
     if not (verdict.correct and answer.text):
         return [await _wrong(turn, answer, typed, ways, joined=bool(meant))]
     first, *others = await _right(turn, answer)
-    return [replace(first, checked=CheckedAnswer(puzzle, verdict)), *others]
+    return [replace(first, checked=CheckedAnswer(puzzle, verdict, progress.finished)), *others]
 
 
 def _meant(

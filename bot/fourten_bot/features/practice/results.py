@@ -14,6 +14,7 @@ from fourten_bot.features.practice.dealing import prepared
 
 class RatingData(TypedDict):
     puzzle_rating: int
+    rating_change: int
 
 
 async def finish(turn: Turn, puzzle: Puzzle, solution: str | None) -> list[Section]:
@@ -52,4 +53,4 @@ async def _rate(turn: Turn, puzzle: Puzzle, credit: float) -> Section | None:
     turn.save_profile(profile.but(deal=profile.deal.but(rated=False)))
     *_, before, after = profile.ratings[game.name].history
     text = Message("Your rating: {rating:,} ({change:+})", rating=after, change=after - before)
-    return Section([text], data=RatingData(puzzle_rating=after))
+    return Section([text], data=RatingData(puzzle_rating=after, rating_change=after - before))

@@ -17,7 +17,7 @@ from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.check import working
 from fourten_bot.features.practice.hint import what_comes_next
 from fourten_bot.features.practice.reveal import first_revealed, revealed
-from fourten_bot.features.practice.views import ONLY_HINT
+from fourten_bot.features.practice.views import ONLY_HINT, hints_used
 from fourten_bot.records.progress import GivenHint, Progress
 
 
@@ -43,7 +43,6 @@ class PuzzleState(NamedTuple):
     level: int
     """From 1; 0 if it has no solution."""
     level_name: Message | str
-    note: Message | str
     unsolvable: Message | str
     numbers: list[str]
     target: str
@@ -52,6 +51,7 @@ class PuzzleState(NamedTuple):
     signs: Sequence[str]
     pairs: int
     needs_all: bool
+    whole_steps: bool
     closeness: bool
     mode: ModeState | None
     hints: Sequence[HintState] = ()
@@ -62,6 +62,8 @@ class PuzzleState(NamedTuple):
     asks: bool = False
     """Whether a hint has asked for a value."""
     finished: Literal["", "solved", "revealed"] = ""
+    headline: Message | None = None
+    """Once it is solved, the line that says so."""
     answer: str = ""
     """Once it is finished: the player's own, or the one that was revealed."""
     status: Section | None = None
@@ -78,7 +80,6 @@ def untried_state(played: PlayedAs) -> PuzzleState:
         goal=puzzle.goal_wording,
         level=LEVELS.index(level) + 1 if level else 0,
         level_name=LEVEL_NAMES[level] if level else "",
-        note=face.note or "",
         unsolvable=rules.why_unsolvable(puzzle) or "",
         numbers=[each for each in face.tiles if each.isdigit()],
         target=face.target,
@@ -86,6 +87,7 @@ def untried_state(played: PlayedAs) -> PuzzleState:
         signs=list(keypad.operators) if keypad else [],
         pairs=keypad.pairs if keypad else 0,
         needs_all=keypad.needs_all if keypad else True,
+        whole_steps=bool(keypad and keypad.whole_steps),
         closeness=rules.judges_closeness,
         mode=mode if played.mode else None,
     )
@@ -105,7 +107,9 @@ async def puzzle_state(turn: Turn, played: PlayedAs) -> PuzzleState:
         earlier_hints=len(progress.hints) - len(given),
     )
     if is_recent(progress.solved_at) or is_recent(progress.solved_again_at):
-        state = state._replace(finished="solved", answer="".join(progress.found[-1:]))
+        headline = Message("Solved with {hints}", hints=hints_used(len(progress.hints)))
+        answer = "".join(progress.found[-1:])
+        state = state._replace(finished="solved", headline=headline, answer=answer)
     if is_recent(progress.shown_at or progress.revealed_at):
         answer, status = (
             state.answer or first_revealed(puzzle, progress),

@@ -10,16 +10,16 @@ from fourten.games.choice import GameChoice
 from fourten.games.choice_text import CHOOSE_ONE_GAME, read_choice
 from fourten.message import Message
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button, Moment, Reply, Restated, Slash, lines
+from fourten_bot.chat.reply import Button, Code, Moment, Reply, Restated, Slash, lines
 from fourten_bot.engine.command import Arguments, Command
 from fourten_bot.engine.feature import Answer, AnswerNote, PlayedAs, Section
 from fourten_bot.engine.permissions import why_not_public
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.dealing import deal_near
-from fourten_bot.features.practice.puzzle import GAME_OPTION, deal_another, note_deal
+from fourten_bot.features.practice.puzzle import GAME_OPTION, deal_another, note_deal, post_puzzle
 from fourten_bot.features.practice.views import duration, needs_rules, play_buttons, statement
 from fourten_bot.features.rush.results import FINISH, TRY_IT, report, result
-from fourten_bot.features.rush.state import SKIP_SECONDS, Rush, rush_slot
+from fourten_bot.features.rush.state import SECONDS, SKIP_SECONDS, Rush, rush_slot
 from fourten_bot.records.profile import Deal
 
 _SKIP = "skip"
@@ -107,19 +107,48 @@ async def plays(turn: Turn, puzzle: Puzzle | None) -> PlayedAs | None:
 
 
 class RushState(NamedTuple):
+    """The rush that is on, or else the last one."""
+
     puzzle: str
     """The id of the one to solve now, while the rush is on."""
     ends_at: float
-    result: Section | None
-    """Of the last rush, once that is over."""
-    rules: Message = _RULES
+    game: str
+    marks: str
+    best_before: int
+    bests: dict[str, int]
+    missed: Sequence[dict[str, object]] = ()
+    """Once it is over, the `id` and the `text` of each puzzle that did not count."""
+    result: Section | None = None
+    """Once it is over, what to share."""
+    seconds: int = SECONDS
+    skip_seconds: int = SKIP_SECONDS
 
 
 async def board_state(turn: Turn, _played: PlayedAs | None) -> dict[str, RushState]:
     rush = await turn.tx.find_readable(rush_slot(turn.player)) or Rush()
+    state = RushState(
+        rush.puzzle, rush.ends_at, rush.game, rush.marks, rush.best_before, rush.bests
+    )
     if rush.is_on(turn.now):
-        return {"rush": RushState(rush.puzzle, rush.ends_at, None)}
-    return {"rush": RushState("", rush.ends_at, result(rush) if rush.game else None)}
+        return {"rush": state}
+    # The clock may have run out on a puzzle, or else with the last skip or solve.
+    unfinished = [rush.puzzle] if rush.puzzle and not await _is_solved(turn, rush.puzzle) else []
+    puzzles = map(puzzle_from_id, dict.fromkeys([*rush.missed, *unfinished]))
+    missed: list[dict[str, object]] = [{"id": each.id, "text": Code(each.text)} for each in puzzles]
+    ended = state._replace(puzzle="", missed=missed, result=result(rush) if rush.game else None)
+    return {"rush": ended}
+
+
+async def _is_solved(turn: Turn, puzzle_id: str) -> bool:
+    return (await turn.progress(puzzle_from_id(puzzle_id))).solved_at is not None
+
+
+async def _retry(turn: Turn) -> list[Reply]:
+    """Take up a missed puzzle again, with no clock."""
+    if (await turn.tx.get(rush_slot(turn.player))).is_on(turn.now):
+        raise RefusalError(_STILL_ON)
+    await _leave(turn)
+    return [await post_puzzle(turn, puzzle_from_id(turn.request.puzzle), own=False)]
 
 
 def _skip_button(puzzle: Puzzle) -> Button:
@@ -185,6 +214,7 @@ async def _present(turn: Turn, rush: Rush, lead: Message) -> Reply:
 
 
 COMMANDS = (
+    Command("retry", _retry),
     Command(
         "rush",
         _rush,

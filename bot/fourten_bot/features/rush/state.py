@@ -5,7 +5,7 @@ from typing import Self
 from fourten.games import GAMES, Game, game_named
 from fourten_bot.chat.request import Player
 from fourten_bot.records import keys
-from fourten_bot.records.values import PuzzleIdOrEmpty
+from fourten_bot.records.values import PuzzleId, PuzzleIdOrEmpty
 from fourten_bot.store.transaction import DAY, Record, Slot
 
 SECONDS, SKIP_SECONDS = 180, 10
@@ -19,6 +19,8 @@ class Rush(Record):
     dealt_at: float = 0
     marks: str = ""
     """`+` for each puzzle solved and `-` for each other, in order."""
+    missed: tuple[PuzzleId, ...] = ()
+    """Those that were skipped, or solved with help."""
     best_before: int = 0
     reported: bool = False
     bests: dict[str, int] = {}
@@ -50,7 +52,8 @@ class Rush(Record):
         return self.but(marks=self.marks + "+", bests={**self.bests, self.game: best})
 
     def after_skipping(self) -> Self:
-        return self.but(marks=self.marks + "-", ends_at=self.ends_at - SKIP_SECONDS)
+        missed = (*self.missed, self.puzzle)
+        return self.but(marks=self.marks + "-", missed=missed, ends_at=self.ends_at - SKIP_SECONDS)
 
 
 def rush_slot(player: Player) -> Slot[Rush]:

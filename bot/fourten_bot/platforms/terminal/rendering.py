@@ -51,7 +51,7 @@ def line_of(reply: Reply) -> Line:
     if reply.puzzle:
         data["puzzle"] = reply.puzzle.text
     if reply.checked:
-        data["verdict"] = verdict_report(*reply.checked)
+        data["verdict"] = verdict_report(reply.checked.puzzle, reply.checked.verdict)
     if reply.hint:
         data["hint"] = {"kind": reply.hint.kind, "text": reply.hint.text}
     buttons = tuple(

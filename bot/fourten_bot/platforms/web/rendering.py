@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias
 
 from pydantic.alias_generators import to_camel
 
@@ -26,7 +26,6 @@ from fourten_bot.chat.reply import (
 )
 from fourten_bot.engine.feature import Section
 from fourten_bot.features.practice.state import hint_key
-from fourten_bot.pictures import Chart, Figures, Picture
 from fourten_bot.platforms.web.labels import LABELS
 
 Piece: TypeAlias = tuple[Literal["text", "code", "strong"], str]
@@ -38,19 +37,11 @@ _CONTROLS = {"reveal": "giveUp", "check": "check", "daily": "daily", "rush": "ru
 """The label that stands for a command on the board."""
 _CONTROL_FOR = {"answer", "keypad", "facts", "hints", "skip", "sharedaily", "sharerush", "explain"}
 """The board has its own control for these commands, as it has for the next hint."""
-REPEATABLE = {"daily", "enter", "resume", "facts", "hints", "giveup", "keep", "result", "stats"}
-REPEATABLE |= {"rushrules", "rushresult", "timezone", "explain"}
+REPEATABLE = {"daily", "enter", "resume", "facts", "hints", "giveup", "keep", "result"}
+REPEATABLE |= {"rushrules", "rushresult", "timezone", "explain", "retry", "language", "erase"}
 """Running one of these twice changes nothing."""
 ALLOWED = REPEATABLE | {"puzzle", "next", "like", "learn", "rush", "skip", "hint", "howclose"}
 ALLOWED |= {"check", "reveal", "ask"}
-
-
-class ChartView(TypedDict):
-    description: str
-    caption: str
-    figures: list[tuple[int, str]]
-    days: tuple[int | None, ...]
-    ratings: tuple[int, ...]
 
 
 def as_json(state: object, language: Language) -> Any:
@@ -58,6 +49,8 @@ def as_json(state: object, language: Language) -> Any:
     match state:
         case Message():
             return state.text(language)
+        case Code():
+            return "".join(text for _, text in lines_of([state], language)[0])
         case Name():
             return state.text or NO_NAME.text(language)
         case Section():
@@ -97,11 +90,11 @@ def reply_view(reply: Reply, language: Language, standing: Sequence[Button]) -> 
     if not view["lines"]:
         view["buttons"] = []
     if reply.checked:
+        view["again"] = reply.checked.is_repeat
+        view["ratingChange"] = reply.data.get("rating_change")
         view["verdict"] = "right" if reply.checked.verdict.correct else "wrong"
     if reply.hint:
         view["hint"] = hint_key(reply.hint)
-    if chart := _chart_view(reply.picture, language):
-        view["chart"] = chart
     return view
 
 
@@ -126,19 +119,3 @@ def _piece(span: Span, language: Language) -> Piece:
         case Slash(command):
             return "strong", LABELS[_CONTROLS.get(command, "home")].text(language)
     return "text", ""
-
-
-def _chart_view(picture: Picture | None, language: Language) -> ChartView | None:
-    if not isinstance(picture, Chart | Figures):
-        return None
-    view = ChartView(
-        description=picture.description.text(language), caption="", figures=[], days=(), ratings=()
-    )
-    if isinstance(picture, Chart):
-        figures = (picture.streak, Message("day streak")), (picture.best, Message("best streak"))
-        view["days"], view["figures"] = picture.days, [(n, m.text(language)) for n, m in figures]
-    else:
-        view["ratings"] = picture.ratings
-        view["caption"] = Message("Puzzle rating · {game}", game=picture.game).text(language)
-        view["figures"] = [(number, label.text(language)) for number, label in picture.figures]
-    return view

@@ -23,8 +23,10 @@ from fourten_bot.chat.reply import Name, Reply
 from fourten_bot.chat.request import Chat
 from fourten_bot.engine.engine import Engine
 from fourten_bot.engine.flood import FloodLimit
+from fourten_bot.engine.turn import Turn
 from fourten_bot.features.board.tickets import SESSION_SECONDS
 from fourten_bot.features.learn.overview import paths
+from fourten_bot.features.stats import board_stats
 from fourten_bot.platforms.arrival_time import seconds_since_arrival
 from fourten_bot.platforms.service import HttpSite
 from fourten_bot.platforms.web import sessions
@@ -79,7 +81,8 @@ class Board:
                 Route("/api/sign-in", self._sign_in, methods=["POST"]),
                 Route("/api/command", self._command, methods=["POST"]),
                 Route("/api/state", self._state),
-                Route("/api/lessons", self._lessons),
+                Route("/api/lessons", self._reading(paths)),
+                Route("/api/stats", self._reading(board_stats)),
                 # Some proxies hold back the stream of a GET, and pass that of a POST.
                 Route("/api/race", self._race, methods=["GET", "POST"]),
                 Route("/api/trial-stream", _trial_stream, methods=["POST"]),
@@ -141,10 +144,17 @@ class Board:
         state = await state_of(self._engine, session, request.query_params.get("puzzle", "")[:64])
         return self._json(session, as_json(state, session.language))
 
-    async def _lessons(self, request: Request) -> Response:
-        session = await self._session(request)
-        lessons = await paths(session.reader(self._engine))
-        return self._json(session, as_json(lessons, session.language))
+    def _reading(
+        self, read: Callable[[Turn], Awaitable[object]]
+    ) -> Callable[[Request], Awaitable[Response]]:
+        """The route for one screen's own state."""
+
+        async def respond(request: Request) -> Response:
+            session = await self._session(request)
+            found = await read(session.reader(self._engine))
+            return self._json(session, as_json(found, session.language))
+
+        return respond
 
     async def _race(self, request: Request) -> Response:
         session = await self._session(request)

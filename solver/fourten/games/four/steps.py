@@ -36,11 +36,13 @@ def _strategy(puzzle: FourPuzzle, solution: Expression) -> Hint:
 
 
 def _is_forced(puzzle: FourPuzzle, solution: Expression, part: Expression) -> bool:
-    if not (isinstance(part, Step) and part in steps(solution)):
+    if not isinstance(part, Step):
         return False
-    others = (replaced(solution, part, each) for each in rearranged(puzzle, part))
+    whole = solution if part in steps(solution) else without_padding(solution)
+    others = (replaced(whole, part, each) for each in rearranged(puzzle, part))
     legal = (each for each in others if pairs_needed(each) <= puzzle.max_pairs)
-    return _leaves_nothing(puzzle, legal, strategy_of(solution, puzzle.target)[1])
+    _, follows = strategy_of(solution, puzzle.target)
+    return follows(whole) and _leaves_nothing(puzzle, legal, follows)
 
 
 def _leaves_nothing(

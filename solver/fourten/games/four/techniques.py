@@ -110,7 +110,7 @@ _SPARE_0_OR_1 = Technique(
         "Adding 0 or multiplying by 1 changes nothing. "
         "So set the 0 or the 1 aside, and make the target from the other numbers."
     ),
-    "(3*5-2)*1 4*6-7+0 (2*9-3)*1",
+    "(3*5-2)*1 4*6-7+0 (2*9-3)*1 (7*8-3)*1",
     "spare zero one",
 )
 _MULTIPLE = Technique(

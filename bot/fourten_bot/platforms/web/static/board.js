@@ -1,6 +1,6 @@
 // The card that a puzzle is played on: an editor, the running value, undo, and typing.
 
-import { button, fill, glyph, h, icon, label, speak } from "./dom.js";
+import { button, fill, glyph, h, icon, label, motionIsWelcome, speak } from "./dom.js";
 import { numberEditor } from "./numbers.js";
 import { thisDevice } from "./storage.js";
 import { tileEditor } from "./tiles.js";
@@ -8,12 +8,12 @@ import { runningValue, tokens } from "./value.js";
 
 const DRAFTS_KEPT = 20;
 const UNDO_KEPT = 50;
-const LEVELS = 4;
+const DEMONSTRATION_MILLISECONDS = 550;
 
 /**
  * @param {PuzzleView} puzzle
  * @param {string} player
- * @param {{onSubmit(): void, onChange(atTarget: boolean): void}} listener
+ * @param {{onSubmit(): void, onEdit(): void}} listener
  */
 export function createBoard(puzzle, player, listener) {
   return puzzle.fixedSigns.length
@@ -26,7 +26,7 @@ export function createBoard(puzzle, player, listener) {
  * @param {(puzzle: PuzzleView, host: EditorHost<State>) => Editor<State>} makeEditor
  * @param {PuzzleView} puzzle
  * @param {string} player
- * @param {{onSubmit(): void, onChange(atTarget: boolean): void}} listener
+ * @param {{onSubmit(): void, onEdit(): void}} listener
  */
 function boardWith(makeEditor, puzzle, player, listener) {
   /** @typedef {{state: State, typed: string | null}} Draft `typed` is set while they type */
@@ -62,16 +62,15 @@ function boardWith(makeEditor, puzzle, player, listener) {
   const element = h(
     "section",
     { class: "card board", "aria-label": puzzle.goal },
-    heading(puzzle),
     line,
-    h("p", "values", value, h("span", "target", h("small", "", label("target")), puzzle.target)),
+    values(value, puzzle),
     tipLine,
     editor.keys,
     h(
       "div",
       "tools",
       tool("undo", undo),
-      tool("erase", () => replace(editor.erase(draft.state))),
+      tool("erase", erase),
       tool("clear", () => replace(editor.empty)),
       typeKey,
     ),
@@ -80,16 +79,18 @@ function boardWith(makeEditor, puzzle, player, listener) {
 
   const text = () => draft.typed ?? editor.text(draft.state);
   const isOnTiles = () => !draft.typed?.trim() || editor.read(draft.typed) !== null;
-  const fault = () => (draft.typed?.trim() ? "" : editor.fault(draft.state));
+  const fault = () => (isOnTiles() ? editor.fault(draft.state) : "");
 
   /**
    * @param {Draft} next
    * @param {string} [tip]
    */
   function edit(next, tip) {
+    const before = text();
     if (JSON.stringify(next) !== JSON.stringify(draft)) history.push(draft);
     draft = next;
     show(tip);
+    if (text() !== before) onEdit();
     if (document.activeElement === field) return;
     const made = value.textContent?.replace("= ", "") ?? "";
     const said = made
@@ -104,31 +105,49 @@ function boardWith(makeEditor, puzzle, player, listener) {
     edit({ state, typed: null });
   }
 
+  /** A right answer needs no Check. */
+  function onEdit() {
+    listener.onEdit();
+    if (element.classList.contains("at-target")) listener.onSubmit();
+  }
+
+  function erase() {
+    if (isOnTiles()) replace(editor.erase(draft.state));
+    else type([...text()].slice(0, -1).join(""));
+  }
+
+  /** @param {string} typed */
+  function type(typed) {
+    const read = typed.trim() ? editor.read(typed) : editor.empty;
+    editor.deselect();
+    edit({ state: read ?? draft.state, typed });
+  }
+
   function undo() {
+    const before = text();
     editor.deselect();
     draft = history.pop() ?? draft;
     edit(draft);
+    if (text() !== before) onEdit();
   }
 
   /** @param {string} [tip] */
   function show(tip) {
     drafts.set(puzzle.id, [...history.slice(-UNDO_KEPT), draft]);
-    if (isOnTiles()) editor.draw(draft.state);
+    const made = tokens(text()).length > 1 ? runningValue(text()) : null;
+    const onTarget = made === puzzle.target && isOnTiles();
+    if (isOnTiles()) editor.draw(draft.state, onTarget || Boolean(tip));
     else fill(line, h("span", "typed", draft.typed));
     field.value = draft.typed ?? (draft.state === editor.empty ? "" : text());
-    const made = tokens(text()).length > 1 ? runningValue(text()) : null;
-    const onTarget = made === puzzle.target;
-    const atTarget = onTarget && isOnTiles() && !editor.fault(draft.state);
     value.textContent = made === "1/0" ? label("byZero") : made && `= ${made.replace("-", "−")}`;
     value.classList.toggle("words", made === "1/0");
-    element.classList.toggle("at-target", atTarget);
-    const usual = onTarget && isOnTiles() ? editor.fault(draft.state) || "tipReady" : "";
+    element.classList.toggle("at-target", onTarget && !fault());
+    const usual = onTarget ? fault() : isOnTiles() && editor.breach(draft.state);
     const editing = editor.tip(draft.state);
     const isBusy = line.querySelector("[aria-pressed=true][data-drop]") || editing.includes("Wrap");
     tipLine.textContent = label(tip ?? ((!isBusy && usual) || (isOnTiles() ? editing : "")));
-    tipLine.classList.toggle("pointed", Boolean(tip));
+    tipLine.classList.toggle("pointed", Boolean(tip || (!isBusy && usual)));
     light(focus);
-    listener.onChange(atTarget);
   }
 
   /** @param {Focus | null} next */
@@ -159,7 +178,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
     if (withModifier && key === "z") undo();
     else if (key === "Enter" && !(target instanceof HTMLButtonElement)) listener.onSubmit();
     else if (target === field || withModifier) return;
-    else if (key === "Backspace") replace(editor.erase(draft.state));
+    else if (key === "Backspace") erase();
     else if (key === "Escape") replace(draft.state);
     else if (editor.key(key)) line.focus();
     else {
@@ -169,10 +188,12 @@ function boardWith(makeEditor, puzzle, player, listener) {
     event.preventDefault();
   }
 
-  field.addEventListener("input", () => {
-    const read = field.value.trim() ? editor.read(field.value) : editor.empty;
-    editor.deselect();
-    edit({ state: read ?? (field.value.trim() ? draft.state : editor.empty), typed: field.value });
+  field.addEventListener("input", () => type(field.value));
+  // A click gives no tile the focus, so that Enter then checks and does not press the tile again.
+  element.addEventListener("mousedown", (event) => {
+    if (event.target === field) return;
+    event.preventDefault();
+    if (document.activeElement !== line) line.focus({ preventScroll: true });
   });
   typeKey.setAttribute("aria-pressed", "false");
   show();
@@ -194,7 +215,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
     /** What to have checked, or nothing if the board has said what is missing. */
     answer() {
       if (fault()) edit(draft, fault());
-      return fault() ? "" : (draft.typed ?? completed(text()));
+      return fault() ? "" : isOnTiles() ? editor.text(draft.state) : text();
     },
     /** As much as has been entered without a gap. */
     attempt: () => (isOnTiles() ? completed(editor.text(draft.state).split(" ")[0] ?? "") : text()),
@@ -225,16 +246,45 @@ function tool(name, press) {
   return button(`tool ${name}`, press, icon(name), h("span", "", label(name)));
 }
 
-/** @param {PuzzleView} puzzle */
-function heading({ title, note, level, levelName, fixedSigns }) {
-  const pips = Array.from({ length: LEVELS }, (_, at) => h("i", at < level ? "on" : ""));
-  return h(
-    "header",
-    "",
-    h("h2", "", title),
-    h("span", "note", !fixedSigns.length && note), // there, the running value says the same
-    level > 0 && h("span", `level level-${level}`, levelName, ...pips),
-  );
+/**
+ * A card that lays out a solution by itself, a piece at a time.
+ * @param {PuzzleView} puzzle
+ * @param {string} solution
+ */
+export function demonstration(puzzle, solution) {
+  const editor = tileEditor(puzzle, { state: () => editor.empty, change() {} });
+  const value = h("span", "value");
+  const pieces = tokens(solution);
+  editor.line.classList.add("line");
+  const shown = h("div", "", editor.line, values(value, puzzle), editor.keys);
+  const name = label("makes", { expression: spoken(solution), value: puzzle.target });
+  const element = h("div", { class: "card board demo", role: "img", "aria-label": name }, shown);
+  shown.inert = true;
+  let timer = 0;
+
+  /** @param {number} count */
+  function step(count) {
+    const text = pieces.slice(0, count).join("");
+    const isDone = count === pieces.length;
+    editor.draw(editor.read(text) ?? editor.empty, false);
+    value.textContent = count > 2 ? `= ${runningValue(text)?.replace("-", "−")}` : "";
+    element.classList.toggle("at-target", isDone);
+    element.classList.toggle("solved", isDone);
+    clearTimeout(timer);
+    if (!isDone) timer = setTimeout(step, DEMONSTRATION_MILLISECONDS, count + 1);
+  }
+
+  const play = () => step(motionIsWelcome() ? 0 : pieces.length);
+  play();
+  return { element, play };
+}
+
+/**
+ * @param {HTMLElement} value
+ * @param {PuzzleView} puzzle
+ */
+function values(value, { target }) {
+  return h("p", "values", value, h("span", "target", h("small", "", label("target")), target));
 }
 
 /**

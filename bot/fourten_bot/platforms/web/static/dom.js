@@ -93,6 +93,7 @@ const ICONS = {
   lessons: "M12 6c-3-2-6-2-9-1v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1zv14",
   rush: "M13 2L4 14h7l-1 8 10-12h-7z",
   own: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5v4M9 15v4",
   stats: "M5 20v-7M12 20V4M19 20V9",
 };
 
@@ -100,6 +101,37 @@ const ICONS = {
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {number} count
+ * @param {number} total
+ * @param {string} name
+ */
+export function pips(count, total, name) {
+  const dots = Array.from({ length: total }, (_, at) => h("i", at < count ? "on" : ""));
+  return h("span", { class: "pips", role: "img", "aria-label": name }, ...dots);
+}
+
+/**
+ * Buttons of which one is chosen.
+ * @param {string} name
+ * @param {[value: string, text: Child][]} options
+ * @param {string} chosen
+ * @param {(value: string) => void} onChoice
+ */
+export function choice(name, options, chosen, onChoice) {
+  const buttons = options.map(([value, text]) => {
+    const element = button({ class: "button", "aria-pressed": value === chosen }, pick, text);
+
+    function pick() {
+      for (const each of buttons) each.setAttribute("aria-pressed", String(each === element));
+      onChoice(value);
+    }
+
+    return element;
+  });
+  return h("div", { class: "choice", role: "group", "aria-label": name }, ...buttons);
 }
 
 /**

@@ -4,7 +4,7 @@ const SLOP = 8;
 
 /**
  * @param {HTMLElement} element
- * @param {(target: HTMLElement | null) => void} onDrop given the `data-drop` element under it
+ * @param {(target: HTMLElement | null, x: number) => void} onDrop given the `data-drop` under it
  */
 export function draggable(element, onDrop) {
   element.classList.add("draggable");
@@ -43,7 +43,7 @@ export function draggable(element, onDrop) {
       swallowClick();
       // A finger that slips while it taps has still tapped.
       if (element.contains(document.elementFromPoint(x, y))) element.click();
-      else onDrop(target);
+      else onDrop(target, x);
     }
 
     addEventListener("pointermove", move, { signal });

@@ -35,6 +35,27 @@ export function withTileAt(expression, at, tile) {
 }
 
 /**
+ * Before the tile at that place. One from elsewhere in the line moves, and the signs stay put.
+ * @param {Expression} expression
+ * @param {number} at
+ * @param {number} tile
+ * @returns {Expression}
+ */
+export function withTileBefore(expression, at, tile) {
+  const { tiles, signs, pairs } = expression;
+  const without = (/** @type {number[]} */ some) => some.filter((each) => each !== tile);
+  const moved = [...without(tiles.slice(0, at)), tile, ...without(tiles.slice(at))];
+  if (tiles.includes(tile)) return { ...expression, tiles: moved };
+  if (at >= tiles.length) return withTile(expression, tile);
+  const shifted = (/** @type {number} */ place) => (place >= at ? place + 1 : place);
+  return {
+    tiles: moved,
+    signs: [...signs.slice(0, at), "", ...signs.slice(at)],
+    pairs: pairs.map(([first, last]) => [shifted(first), last === null ? null : shifted(last)]),
+  };
+}
+
+/**
  * @param {Expression} expression
  * @param {number} at
  * @param {string} sign
@@ -187,7 +208,8 @@ function followedBy(expression, token, numbers) {
   const { tiles, signs } = expression;
   if (token === ")") return closed(expression);
   if (token === "(") {
-    return endsWithNumber(expression) ? null : withPair(expression, tiles.length, null);
+    const before = endsWithNumber(expression) && withSignAt(expression, signs.length, "*");
+    return withPair(before || expression, tiles.length, null);
   }
   if ("+-*/".includes(token)) {
     return endsWithNumber(expression) ? withSignAt(expression, signs.length, token) : null;

@@ -24,7 +24,7 @@ export function showScreen(title, body, { isHome = false, corner } = {}) {
   const back =
     !isHome && button({ class: "back", "aria-label": label("home") }, goHome, icon("back"));
   fill(byId("screen"), h("header", "bar", back, heading, corner), banner, body);
-  byId("screen").classList.toggle("wide", body.classList.contains("play"));
+  byId("screen").dataset.screen = body.classList[0];
   document.title = heading.textContent ?? "";
   // One entry for all other screens, so that the browser's Back leads home and then away.
   if (!launchData && !isHome && !history.state) history.pushState("away", "");

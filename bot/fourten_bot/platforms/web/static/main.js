@@ -2,13 +2,19 @@
 
 import * as api from "./api.js";
 import { forgetDrafts } from "./board.js";
-import { button, byId, fill, h, label, notify, speak } from "./dom.js";
+import { button, byId, fill, h, icon, label, notify, speak } from "./dom.js";
 import { banner, onBack, showScreen } from "./frame.js";
-import { homeScreen, lessonsScreen, ownScreen, rushScreen } from "./menus.js";
+import { homeScreen } from "./home.js";
+import { exampleScreen, lessonsScreen } from "./lessons.js";
+import { ownScreen, prepareForm, stuckCard } from "./own.js";
 import { playScreen } from "./play.js";
 import { raceScreen, roundNews } from "./race.js";
 import { replyPanel } from "./replies.js";
+import { rushScreen } from "./rush.js";
+import { applyChosenTheme, settingsScreen } from "./settings.js";
+import { statsScreen } from "./stats.js";
 import { thisTab } from "./storage.js";
+import { guardTaps, noteAction } from "./taps.js";
 import { connect, launchData } from "./telegram.js";
 
 /** @type {App} */
@@ -24,12 +30,15 @@ let news = null;
 /** Counts changes of screen, so that an answer that comes late changes none. */
 let moves = 0;
 let waiting = false;
+let requests = 0;
 /** @type {Command | null} one that was given while another command was on its way */
 let nextAnswer = null;
 let openedAfresh = false;
 let versionAskedFor = "";
 let rushTimer = 0;
 let drawnIn = "";
+/** @type {((event: KeyboardEvent) => unknown) | null} */
+let onKey = null;
 
 /**
  * @param {Place} next
@@ -37,7 +46,8 @@ let drawnIn = "";
  */
 function show(next, ...screen) {
   place = next;
-  playing = null;
+  [playing, onKey] = [null, null];
+  if (next !== "rush") thisTab.remove("rushEnded");
   drawnIn = document.documentElement.lang;
   moves++;
   thisTab.set("place", place);
@@ -46,18 +56,35 @@ function show(next, ...screen) {
   showBanner();
 }
 
+/**
+ * @template T
+ * @param {Promise<T>} work
+ */
+async function whileBusy(work) {
+  requests++;
+  byId("screen").setAttribute("aria-busy", "true");
+  try {
+    return await work;
+  } finally {
+    if (!--requests) byId("screen").removeAttribute("aria-busy");
+  }
+}
+
 /** @param {Place} next */
 async function go(next) {
   const asked = ++moves;
-  if (next === "stats") return run({ command: "stats" }, true);
-  const [lessons, fresh] = await Promise.all([
-    next === "lessons" && api.request("lessons"),
-    fetchState(next),
-  ]);
+  const [lessons, stats, fresh] = await whileBusy(
+    Promise.all([
+      (next === "lessons" || next === "stats") && api.request("lessons"),
+      next === "stats" && api.request("stats"),
+      fetchState(next),
+    ]),
+  );
   if (asked !== moves) return;
   place = next;
   setState(fresh);
   if (place === "lessons") show(place, label("lessons"), lessonsScreen(lessons, app));
+  else if (place === "stats") show(place, label("stats"), statsScreen(stats, lessons, state));
   else draw();
 }
 
@@ -80,7 +107,10 @@ async function fetchState(screen) {
 function setState(next) {
   state = next;
   const { puzzle, endsAt } = state.rush;
-  if (!puzzle && thisTab.get("rushOn") && place !== "race") place = "rush";
+  if (!puzzle && thisTab.get("rushOn") && place !== "race") {
+    place = "rush";
+    thisTab.set("rushEnded", true);
+  }
   thisTab.set("rushOn", Boolean(puzzle));
   clearTimeout(rushTimer);
   // Asking for the result tells the server that no message need be sent to the chat.
@@ -92,40 +122,45 @@ function setState(next) {
 function draw(replies = []) {
   const { puzzle, rush, lesson } = state;
   if (place === "own") return show(place, label("own"), ownScreen(app));
+  if (place === "settings") return show(place, label("settings"), settingsScreen(state, app));
   if (place === "race") return showRace(replies);
   if (place === "rush" && !rush.puzzle) {
-    return show(place, label("rush"), rushScreen(rush, replies, app));
+    return show(place, label("rush"), rushScreen(state, app, thisTab.get("rushEnded")));
   }
   if (place === "home" || !puzzle) {
-    const corner = h("bdi", "player", app.session.name);
-    return show("home", label("name"), homeScreen(state, app), { isHome: true, corner });
+    const named = { class: "gear", "aria-label": label("settings") };
+    const gear = button(named, () => app.go("settings"), icon("settings"));
+    const corner = h("span", "corner", h("bdi", "player", app.session.name), gear);
+    const stuck = stuckCard(app);
+    show("home", label("name"), homeScreen(state, app, stuck.element), { isHome: true, corner });
+    onKey = stuck.onKey;
+    return;
   }
-  if (place !== "lesson" || !lesson.introduction) return showPuzzle(puzzle, replies);
-  const start = button("button main", () => showPuzzle(puzzle, []), label("start"));
-  const body = h("div", "said lesson", replyPanel(lesson.introduction, app), start);
-  show(place, label("lessons"), body);
+  if (place !== "lesson" || !lesson?.example) return showPuzzle(puzzle, replies);
+  const start = () => {
+    noteAction();
+    showPuzzle(puzzle, []);
+  };
+  show(place, puzzle.mode?.title ?? "", exampleScreen(lesson, lesson.example, start));
 }
 
 /**
  * @param {Command} command
- * @param {boolean} always even while another is on its way; a double tap must count once
  * @returns {Promise<void>}
  */
-async function run(command, always = false) {
-  if (waiting && !always && command.command !== "rushresult") {
+async function run(command) {
+  if (waiting && command.command !== "rushresult") {
     if (command.command === "check" && command.text !== api.unanswered()?.text)
       nextAnswer = command;
     return;
   }
   const asked = moves;
   waiting = true;
-  byId("screen").setAttribute("aria-busy", "true");
   try {
-    const outcome = await api.send(command);
+    const outcome = await whileBusy(api.send(command));
     if (asked === moves) present(command, outcome);
   } finally {
     waiting = false;
-    byId("screen").removeAttribute("aria-busy");
   }
   const answer = nextAnswer;
   nextAnswer = null;
@@ -140,17 +175,13 @@ function present({ command }, outcome) {
   const { refused, about, replies } = outcome;
   const wasInRush = place === "rush";
   if (refused && about !== playing?.puzzle().id) return showRefusal(outcome);
-  if (command === "stats") {
-    place = "stats";
-    setState(outcome);
-    if (place !== "stats") return draw();
-    const panels = replies.map((each) => replyPanel(each, app));
-    return show("stats", label("stats"), h("div", "said stats", ...panels));
-  }
+  // A new language holds from the next request on, and after an erasure that one is refused.
+  if (place === "settings") return void app.go(place);
   const isNew = command !== "resume" && about !== playing?.puzzle().id;
   if (command === "enter" || outcome.puzzle?.mode?.name === "race") place = "race";
   else if (about) place = isNew || command === "learn" ? "lesson" : "play";
-  if (wasInRush || (about && about === outcome.rush.puzzle)) place = "rush";
+  if ((wasInRush && command !== "retry") || (about && about === outcome.rush.puzzle))
+    place = "rush";
   setState(outcome);
   draw(replies);
 }
@@ -170,15 +201,14 @@ function showRefusal(outcome) {
  */
 function showPuzzle(puzzle, replies) {
   const mode = puzzle.mode?.name;
-  const result = mode === "daily" ? state.daily.result : null;
   const isDrawn = playing?.puzzle().id === puzzle.id && drawnIn === document.documentElement.lang;
-  if (playing && isDrawn) playing.update(puzzle, replies, result);
+  if (playing && isDrawn) playing.update(state, puzzle, replies);
   else {
     const screen = playScreen(puzzle, app);
-    screen.update(puzzle, replies, result);
+    screen.update(state, puzzle, replies);
     const next = mode === "race" || mode === "rush" ? mode : "play";
-    show(next, screen.title, screen.body, { corner: screen.clock });
-    playing = screen;
+    show(next, screen.title, screen.body, { corner: screen.corner });
+    [playing, onKey] = [screen, screen.onKey];
     speak(puzzle.goal);
   }
   api.setTimed(Boolean(puzzle.mode?.endsAt));
@@ -199,7 +229,7 @@ function showRoundNews() {
   const race = news?.race;
   if (!playing || !news || !race?.puzzle || race.puzzle.id !== playing.puzzle().id) return;
   fill(playing.race, ...roundNews(race, news.you));
-  playing.showClock(race.puzzle.mode?.endsAt ?? null);
+  playing.showCorner(race.puzzle.mode?.endsAt ?? null);
 }
 
 /** @param {ReplyView[]} replies */
@@ -231,7 +261,8 @@ async function followPlayer() {
   const isIdle = place === "rush" && !before.rush.puzzle && !fresh.rush.puzzle;
   if (isIdle && fresh.puzzle?.id !== before.puzzle?.id) place = "play";
   setState(fresh);
-  if (place !== "own") draw();
+  const isUntouched = ["own", "settings"].includes(place) || document.querySelector(".count-in");
+  if (!isUntouched) draw();
   showBanner();
 }
 
@@ -285,13 +316,25 @@ async function start() {
   if (launchData) connect(goHome);
   onBack(goHome);
   addEventListener("hashchange", () => location.hash && location.reload());
-  addEventListener("keydown", (event) => playing?.onKey(event));
+  addEventListener("keydown", (event) => onKey?.(event));
+  guardTaps();
+  applyChosenTheme();
   const session = await api.signIn(proofOfIdentity());
   if (!launchData && location.hash) history.replaceState(null, "", location.pathname);
   app = {
     session,
-    go: (next) => go(next).catch(onFailure),
-    run: (command) => run(command).catch(onFailure),
+    go(next) {
+      noteAction();
+      return go(next).catch(onFailure);
+    },
+    run(command) {
+      noteAction();
+      return run(command).catch(onFailure);
+    },
+    enter(puzzle) {
+      prepareForm(puzzle);
+      app.go("own");
+    },
   };
   const [unanswered, kept] = [api.unanswered(), thisTab.get("place")];
   const isPlace = typeof kept === "string";

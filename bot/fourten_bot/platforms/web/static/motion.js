@@ -14,10 +14,12 @@ export function redraw(row, pieces, source) {
   const before = new Map([...keyed(source), ...keyed(row)].map((each) => [key(each), box(each)]));
   const focused = keyed(row).find((each) => each === document.activeElement);
   fill(row, ...pieces);
-  if (focused) (pieces.find((each) => key(each) === key(focused)) ?? row).focus();
+  const drawn = /** @type {HTMLElement[]} */ (keyed(row));
+  if (focused) (drawn.find((each) => key(each) === key(focused)) ?? row).focus();
   if (!motionIsWelcome() || !row.isConnected) return;
-  for (const piece of pieces) {
-    const [from, to] = [before.get(key(piece)), box(piece)];
+  // All are measured first, since each animation would make the browser lay the row out again.
+  for (const { piece, to } of drawn.map((piece) => ({ piece, to: box(piece) }))) {
+    const from = before.get(key(piece));
     const start = from
       ? { translate: `${from.x - to.x}px ${from.y - to.y}px` }
       : { scale: 0.6, opacity: 0 };

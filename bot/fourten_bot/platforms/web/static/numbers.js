@@ -71,6 +71,7 @@ export function numberEditor({ numbers, fixedSigns }, host) {
     erase: (change) => (change?.digits ? { ...change, digits: change.digits.slice(0, -1) } : null),
     tip: (change) => (change ? "tipDigits" : "tipPick"),
     fault: (change) => (change ? (change.digits ? "" : "tipDigits") : "tipPick"),
+    breach: () => "",
     key(key) {
       const isOurs = /^\d$/.test(key) && host.state() !== null;
       if (isOurs) enter(key);

@@ -1,12 +1,16 @@
-// The screen for playing a puzzle: the board, and beside it the verdicts and hints.
+// The screen for playing a puzzle: the coach's panel, and under it the board.
 
 import { createBoard } from "./board.js";
 import { countdown } from "./clock.js";
-import { replyForm } from "./coach.js";
-import { button, fill, h, label, motionIsWelcome, speak } from "./dom.js";
+import { coachPanel } from "./coach.js";
+import { button, fill, h, label, motionIsWelcome, pips, speak } from "./dom.js";
+import { ending } from "./ending.js";
 import { commandButton, replyPanel } from "./replies.js";
+import { rushScore } from "./rush.js";
 import { thisTab } from "./storage.js";
 import { vibrate } from "./telegram.js";
+
+const LEVELS = 4;
 
 /**
  * @param {PuzzleView} first
@@ -14,9 +18,9 @@ import { vibrate } from "./telegram.js";
  */
 export function playScreen(first, app) {
   let puzzle = first;
-  /** @type {ReplyView | null} */
-  let result = null;
-  const playingOn = () => thisTab.get("playingOn") === puzzle.id;
+  /** @type {State} */
+  let state;
+  const isOver = () => Boolean(puzzle.finished && thisTab.get("playingOn") !== puzzle.id);
 
   /**
    * @param {string} command
@@ -29,143 +33,105 @@ export function playScreen(first, app) {
     if (answer) run("check", answer);
   }
 
-  const isOver = () => Boolean(puzzle.finished && !playingOn());
-  const check = button("button check", submit, label("check"));
   const replies = h("div", { class: "replies", tabindex: -1 });
   const board = createBoard(puzzle, app.session.player, {
     onSubmit: submit,
-    onChange(atTarget) {
-      check.classList.toggle("ready", atTarget);
-      replies.querySelector(".wrong")?.classList.add("stale");
-    },
+    onEdit: () => replies.querySelector(".wrong")?.remove(),
   });
   // A mode's own buttons, such as a rush's Skip, take the place of help.
   const instead = (puzzle.mode?.buttons ?? []).map((each) => commandButton(each, app));
-  const offersHelp = !instead.length;
   const nextHint = button("button hint", () => run("hint"), label("hint"));
   const help = [
     nextHint,
     puzzle.closeness && button("button", () => run("howclose", board.attempt()), label("close")),
   ];
-  const actions = h("div", "actions", ...(offersHelp ? help : instead), check);
-  const title = h("span");
-  const clock = h("span");
-  const hints = h("section", { class: "hints", "aria-label": label("hints") });
-  const status = h("div", "replies footnote");
-  const more = h("div", "buttons more");
-  const valueForm = replyForm("yourValue", "send", (text) => run("check", text));
-  const stepForm = replyForm("stepOrValue", "helps", (text) => run("ask", `helps ${text}`));
+  const check = button("button check", submit, label("check"));
+  const actions = h("div", "actions", ...(instead.length ? instead : help), check);
+  const coach = coachPanel(app, run, board.light, !instead.length);
+  const [title, corner, score] = [h("span"), h("span", "corner"), h("div", "score-box")];
   const race = h("div", "race-news");
-  const rules = h("p", "aside rules", puzzle.goal);
-  const body = h(
-    "div",
-    "play",
-    h("div", "table", board.element, actions),
-    h("div", "beside", replies, stepForm, hints, status, race, more, rules),
-  );
-
-  /** @param {number} chosen which of the hints lights its tiles */
-  function showHints(chosen) {
-    const items = puzzle.hints.map((hint, at) => {
-      const number = h("small", "", label("hintNumber", { number: at + 1 }));
-      const element = button({ class: "panel" }, () => choose(at), number, " ", hint.text);
-      return h("li", "", element, at === chosen && valueForm);
-    });
-
-    /** @param {number} at */
-    function choose(at) {
-      for (const [index, item] of items.entries()) {
-        item.firstElementChild?.setAttribute("aria-pressed", String(index === at));
-      }
-      board.light(isOver() ? null : (puzzle.hints[at] ?? null));
-    }
-
-    // The chosen one comes first, where a phone shows it right under the board.
-    const others = items.filter((_, at) => at !== chosen).reverse();
-    const list = items.length > 0 && h("ol", "", items[chosen], ...others);
-    const offer = label(puzzle.closeness ? "noHints" : "noHintsYet");
-    const note = puzzle.unsolvable || (offersHelp && !puzzle.finished && offer);
-    fill(hints, list || (note && h("p", puzzle.unsolvable ? "panel" : "aside", note)));
-    choose(chosen);
-  }
+  const end = h("div", { class: "ending", tabindex: -1 });
+  const beside = h("div", "beside", h("div", "talk", score, replies, coach.element, race));
+  const body = h("div", "play", beside, board.element, actions, end);
 
   function playOn() {
     thisTab.set("playingOn", puzzle.id);
     board.clear();
-    update(puzzle, [], result);
+    update(state, puzzle, []);
     board.element.querySelector("button")?.focus();
   }
 
-  function showControls() {
-    const { mode, finished, earlierHints, unsolvable } = puzzle;
-    const isTimed = Boolean(mode?.endsAt);
-    const isOpen = offersHelp && !finished && !unsolvable;
-    body.classList.toggle("over", isOver());
-    rules.hidden = isOver();
-    board.element.inert = isOver();
-    board.element.classList.toggle("solved", isOver() && finished === "solved");
-    valueForm.hidden = !(isOpen && puzzle.asks);
-    nextHint.hidden = !puzzle.hasSteps;
-    actions.hidden = isOver() || Boolean(unsolvable);
-    fill(
-      more,
-      isOpen && earlierHints > 0 && button("button", () => run("hints"), label("earlierHints")),
-      isOpen && puzzle.hints.length > 0 && button("button", () => run("explain"), label("explain")),
-      isOpen && button("button quiet", () => run("ask"), label("ask")),
-      isOpen && button("button quiet", () => run("giveup"), label("giveUp")),
-      isOver() &&
-        !isTimed &&
-        button("button quiet", playOn, label(finished === "solved" ? "again" : "tryAgain")),
-      unsolvable && button("button", () => app.go("own"), label("own")),
-    );
-    title.textContent = mode?.title ?? label("name");
-    showClock(mode?.endsAt ?? null);
+  /** @param {number | null} endsAt */
+  function showCorner(endsAt) {
+    const { lesson } = state;
+    if (endsAt !== null) fill(corner, countdown(endsAt, label("timeLeft")));
+    else if (lesson && puzzle.mode?.name === "lesson") {
+      const count = label("earned", { number: lesson.earned, needed: lesson.toMaster });
+      fill(corner, pips(lesson.earned, lesson.toMaster, count));
+    } else {
+      const level = puzzle.level > 0 && pips(puzzle.level, LEVELS, puzzle.levelName);
+      fill(corner, h("span", `level level-${puzzle.level}`, puzzle.levelName, level));
+    }
   }
 
-  /** @param {number | null} endsAt */
-  function showClock(endsAt) {
-    fill(clock, endsAt !== null && countdown(endsAt, label("timeLeft")));
+  /** @param {ReplyView[]} added */
+  function showEnding(added) {
+    const { finished, mode } = puzzle;
+    const name = label(finished === "solved" ? "again" : "tryAgain");
+    const again = !mode?.endsAt && button("button quiet", playOn, name);
+    // A question, such as whether to show the rest, stays a panel with its own buttons.
+    const [questions, said] = [true, false].map((asks) =>
+      added.filter((each) => asks === (!each.verdict && each.buttons.length > 0)),
+    );
+    const panels = questions?.map((each) => replyPanel(each, app)) ?? [];
+    fill(end, ...panels, ...ending(puzzle, state, said ?? [], app, again));
+    board.finish(puzzle.answer);
   }
 
   /**
+   * @param {State} latest
    * @param {PuzzleView} next
    * @param {ReplyView[]} added what the last command said beyond the state
-   * @param {ReplyView | null} modesResult
    */
-  function update(next, added, modesResult) {
+  function update(latest, next, added) {
     const verdict = added.find((each) => each.verdict)?.verdict;
-    const key = added.find((each) => each.hint)?.hint;
     const hadFocus = document.activeElement;
     if (verdict === "right" && next.finished) thisTab.remove("playingOn");
-    [puzzle, result] = [next, modesResult];
-    const at = puzzle.hints.map((each) => each.key).lastIndexOf(key ?? "");
-    const given = puzzle.hints[at]?.text;
-    const panel = (/** @type {ReplyView | null} */ view) => view && replyPanel(view, app);
-    fill(replies, ...[...added, ...(isOver() ? [result, puzzle.status] : [])].map(panel));
-    stepForm.hidden = !added.some((each) => each.buttons.some((it) => it.command === "ask"));
-    fill(status, !puzzle.finished && panel(puzzle.status));
-    replies.classList.toggle("footnote", at >= 0);
-    showHints(at >= 0 ? at : puzzle.hints.length - 1);
-    showControls();
+    [state, puzzle] = [latest, next];
+    const { mode, finished, unsolvable } = puzzle;
+    const isRush = mode?.name === "rush";
+    // In a rush, the score says all that a solve or a skip would.
+    const told = isOver() ? [] : added.filter((each) => !isRush || each.verdict === "wrong");
+    fill(replies, ...told.map((each) => replyPanel(each, app)));
+    fill(score, isRush && rushScore(state.rush));
+    const given = coach.update(puzzle, added, isOver());
+    fill(end);
+    if (isOver()) showEnding(added);
+    body.classList.toggle("over", isOver());
+    board.element.inert = isOver();
+    board.element.classList.toggle("solved", isOver() && finished === "solved");
+    actions.hidden = isOver() || Boolean(unsolvable);
+    nextHint.hidden = !puzzle.hasSteps;
+    title.textContent = isRush ? label("rush") : (mode?.title ?? puzzle.title);
+    showCorner(mode?.endsAt ?? null);
     if (verdict) vibrate(verdict);
     if (verdict === "wrong" && motionIsWelcome()) shake(board.element);
-    if (isOver()) board.finish(puzzle.answer);
     if (!body.isConnected) return;
-    const said = [...body.querySelectorAll(".replies p")].map((each) => each.textContent);
-    speak([given, ...said].join(" ").trim());
-    if (hadFocus instanceof HTMLElement && !hadFocus.offsetParent) replies.focus();
-    if (isOver()) return scrollTo(0, 0);
-    replies.scrollIntoView({ block: "nearest" });
-    if (given) hints.querySelector("li")?.scrollIntoView({ block: "nearest" });
+    const said = [...body.querySelectorAll(".replies p, .outlook, .headline, .badge")];
+    speak([given, ...said.map((each) => each.textContent)].join(" ").trim());
+    if (isOver()) end.focus({ preventScroll: true });
+    else if (hadFocus instanceof HTMLElement && !hadFocus.offsetParent) replies.focus();
+    beside.scrollTo(0, 0);
+    if (isOver()) scrollTo(0, 0);
   }
 
   return {
     title,
-    clock,
+    corner,
     body,
     race,
     update,
-    showClock,
+    showCorner,
     puzzle: () => puzzle,
     /** @param {KeyboardEvent} event */
     onKey: (event) => isOver() || board.onKey(event),

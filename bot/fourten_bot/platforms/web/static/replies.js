@@ -1,6 +1,6 @@
-// What the game says: lines of text, buttons, and the figures in a player's stats.
+// What the game says: lines of text, buttons, and a result to share.
 
-import { button, h, label, notify, svg } from "./dom.js";
+import { button, h, label, notify } from "./dom.js";
 import { shareInTelegram } from "./telegram.js";
 
 /** @param {Line} line */
@@ -21,21 +21,27 @@ export function commandButton({ label: name, style, command, puzzle, argument },
  * @param {ReplyView} reply
  * @param {App} app
  */
-export function replyPanel({ lines, buttons, verdict, chart, link }, app) {
+export function replyPanel({ lines, buttons, verdict }, app) {
   if (!lines.length && !buttons.length) return null;
-  const text = lines.map((line) => line.map(([, piece]) => piece).join("")).join("\n");
-  const row = buttons.map((each) =>
-    each.style === "share"
-      ? button("button", () => share(text, app.session.links[link]), each.label)
-      : commandButton(each, app),
-  );
-  return h(
-    "div",
-    `panel reply ${verdict ?? ""}`,
-    chart && figures(chart),
-    ...lines.map(paragraph),
-    row.length > 0 && h("div", "buttons", ...row),
-  );
+  const row = buttons.map((each) => commandButton(each, app));
+  const offers = row.length > 0 && h("div", "buttons", ...row);
+  return h("div", `panel reply ${verdict ?? ""}`, ...lines.map(paragraph), offers);
+}
+
+/** @param {Line} line */
+export function plainText(line) {
+  return line.map(([, piece]) => piece).join("");
+}
+
+/**
+ * @param {ReplyView} result
+ * @param {App} app
+ * @param {string} style
+ */
+export function shareButton({ lines, buttons, link }, app, style) {
+  const name = buttons.find((each) => each.style === "share")?.label;
+  const text = lines.map(plainText).join("\n");
+  return button(`button ${style}`, () => share(text, app.session.links[link]), name);
 }
 
 /**
@@ -55,30 +61,4 @@ async function share(text, url) {
   } catch {
     notify(label("notCopied"));
   }
-}
-
-/** @param {ChartView} chart */
-function figures({ description, caption, figures: numbers, days, ratings }) {
-  const marks = days.map((hints) => h("i", hints === null ? "" : hints ? "helped" : "unaided"));
-  const drawing = days.length
-    ? h("div", "calendar", ...marks)
-    : ratings.length > 1 && plot(ratings);
-  return h(
-    "div",
-    "card chart",
-    h("div", "figures", ...numbers.map(([n, name]) => h("p", "", h("b", "", `${n}`), " ", name))),
-    drawing && h("div", { role: "img", "aria-label": description }, drawing),
-    ratings.length > 1 && h("p", "tip", `${caption}: ${ratings[0]} → ${ratings.at(-1)}`),
-  );
-}
-
-/** @param {number[]} ratings */
-function plot(ratings) {
-  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
-  const points = ratings.map((rating, at) => [
-    4 + (292 * at) / (ratings.length - 1),
-    76 - (72 * (rating - low)) / (high - low || 1),
-  ]);
-  const line = svg("polyline", { points: points.join(" ") });
-  return svg("svg", { class: "plot", viewBox: "0 0 300 80" }, line);
 }

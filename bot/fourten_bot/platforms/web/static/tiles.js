@@ -3,9 +3,13 @@
 import { button, glyph, h, label } from "./dom.js";
 import { draggable } from "./drag.js";
 import * as edit from "./expression.js";
+import { brokenRule, unfinished } from "./faults.js";
 import { redraw } from "./motion.js";
+import { tokens } from "./value.js";
 
 const SIGNS = ["+", "-", "*", "/"];
+/** The share of a number's width, at each side, that counts as the gap beside it. */
+const EDGE = 0.25;
 
 /**
  * @param {PuzzleView} puzzle
@@ -103,17 +107,26 @@ export function tileEditor(puzzle, host) {
   }
 
   /**
+   * On the middle of a number it takes that one's place. Nearer the gap, it goes in between.
    * @param {number} tile
    * @param {HTMLElement | null} target
+   * @param {number} x
    */
-  function dropTile(tile, target) {
+  function dropTile(tile, target, x) {
     const expression = host.state();
     const from = expression.tiles.indexOf(tile);
-    const { drop, at } = target?.dataset ?? {};
+    if (!target) return from >= 0 && apply(edit.withoutTile(expression, from));
+    const { drop, at } = target.dataset;
+    const { left, width } = target.getBoundingClientRect();
+    const across = (x - left) / width;
+    const isOnIt = drop === "tile" && across > EDGE && across < 1 - EDGE;
     const isAwaited = from < 0 && !edit.endsWithNumber(expression);
-    if (drop === "tile" && !isAwaited) apply(edit.withTileAt(expression, Number(at), tile));
-    else if (target && from < 0) apply(edit.withTile(expression, tile));
-    else if (!target && from >= 0) apply(edit.withoutTile(expression, from));
+    if (isOnIt && !isAwaited) apply(edit.withTileAt(expression, Number(at), tile));
+    else if (isOnIt || !at) from < 0 && apply(edit.withTile(expression, tile));
+    else {
+      const isAfter = drop === "sign" || across > 0.5;
+      apply(edit.withTileBefore(expression, Number(at) + Number(isAfter), tile));
+    }
   }
 
   /**
@@ -158,7 +171,7 @@ export function tileEditor(puzzle, host) {
     if (kind === "tile") {
       const tile = expression.tiles[at] ?? 0;
       const element = tileButton(tile, common, press);
-      draggable(element, (target) => dropTile(tile, target));
+      draggable(element, (target, x) => dropTile(tile, target, x));
       return element;
     }
     const sign = expression.signs[at] ?? "";
@@ -196,7 +209,7 @@ export function tileEditor(puzzle, host) {
 
   const rack = puzzle.numbers.map((_, tile) => {
     const element = tileButton(tile, {}, () => pressTile(tile));
-    draggable(element, (target) => dropTile(tile, target));
+    draggable(element, (target, x) => dropTile(tile, target, x));
     return element;
   });
   const parentheses = signKey("()", puzzle.pairs > 0, pressParentheses);
@@ -211,29 +224,38 @@ export function tileEditor(puzzle, host) {
       parentheses,
     ),
   );
-  const line = h("div", { class: puzzle.numbers.length > 4 ? "long" : "", "data-drop": "line" });
+  const isLong = puzzle.numbers.length > 4;
+  const line = h("div", { class: isLong ? "long" : "", "data-drop": "line" });
 
   /** @param {Expression} expression */
-  function fault({ tiles, signs }) {
-    if (!tiles.length) return "tipStart";
-    if (puzzle.needsAll && tiles.length < puzzle.numbers.length) return "tipUseAll";
-    return signs.includes("") ? "tipGaps" : "";
-  }
+  const fault = (expression) => brokenRule(expression, puzzle) ?? unfinished(expression, puzzle);
 
   return {
     line,
     keys,
     empty: edit.EMPTY,
     deselect,
-    fault,
-    key: () => false,
+    fault: (expression) => fault(expression)?.tip ?? "",
+    breach: (expression) => brokenRule(expression, puzzle)?.tip ?? "",
+    key(key) {
+      const [sign = ""] = tokens(key);
+      const isOurs = selected?.kind === "sign" && SIGNS.includes(sign) && key.length === 1;
+      if (isOurs) pressSign(sign);
+      return isOurs;
+    },
     text: (expression) => edit.written(expression, puzzle.numbers),
     read: (text) => edit.read(text, puzzle.numbers),
-    draw(expression) {
-      const pieces = edit.parts(expression).map((part) => piece(expression, part));
+    draw(expression, showsFaults) {
+      const blamed = (showsFaults ? fault(expression) : brokenRule(expression, puzzle))?.blamed;
+      const pieces = edit.parts(expression).map((part) => {
+        const element = piece(expression, part);
+        const isBlamed = blamed?.some(({ kind, at }) => kind === part.kind && at === part.at);
+        element.classList.toggle("blamed", Boolean(isBlamed));
+        return element;
+      });
       const wantsMore = puzzle.needsAll || !edit.endsWithNumber(expression);
       line.classList.toggle("open", wantsMore && expression.tiles.length < rack.length);
-      redraw(line, pieces, keys);
+      redraw(line, isLong ? grouped(pieces) : pieces, keys);
       for (const [tile, element] of rack.entries()) {
         element.setAttribute("aria-pressed", String(expression.tiles.includes(tile)));
       }
@@ -250,6 +272,23 @@ export function tileEditor(puzzle, host) {
       return expression.tiles.length === puzzle.numbers.length ? "tipEdit" : "tipStart";
     },
   };
+}
+
+/**
+ * With each outer pair of parentheses and its contents in one box, so that no row ends within it.
+ * @param {HTMLElement[]} pieces
+ */
+function grouped(pieces) {
+  /** @type {HTMLElement[]} */
+  const boxes = [];
+  let depth = 0;
+  for (const piece of pieces) {
+    if (piece.textContent === "(" && !depth++) boxes.push(h("span", "group"));
+    if (depth) boxes.at(-1)?.append(piece);
+    else boxes.push(piece);
+    if (piece.textContent === ")") depth--;
+  }
+  return boxes;
 }
 
 /**

@@ -28,7 +28,6 @@ interface PuzzleView {
   goal: string;
   level: number;
   levelName: string;
-  note: string;
   unsolvable: string;
   numbers: string[];
   target: string;
@@ -36,23 +35,34 @@ interface PuzzleView {
   signs: string[];
   pairs: number;
   needsAll: boolean;
+  wholeSteps: boolean;
   closeness: boolean;
   hints: (Focus & { key: string; text: string })[];
   earlierHints: number;
   hasSteps: boolean;
   asks: boolean;
   finished: "" | "solved" | "revealed";
+  headline: string | null;
   answer: string;
   status: ReplyView | null;
   mode: { name: string; title: string; endsAt: number | null; buttons: ButtonView[] } | null;
 }
 
-interface ChartView {
-  description: string;
-  caption: string;
-  figures: [number, string][];
+interface StatsView {
+  ratings: { title: string; rating: number; level: string; history: number[] }[];
+  solved: number;
+  streak: number;
+  bestStreak: number;
+  firstDay: string;
   days: (number | null)[];
-  ratings: number[];
+}
+
+interface LessonView {
+  name: string;
+  method: string;
+  earned: number;
+  toMaster: number;
+  example: { puzzle: PuzzleView; solution: string; backwards: string } | null;
 }
 
 interface ReplyView {
@@ -62,7 +72,9 @@ interface ReplyView {
   link: string;
   verdict?: "right" | "wrong";
   hint?: string;
-  chart?: ChartView;
+  /** Whether the puzzle was finished before this answer. */
+  again?: boolean;
+  ratingChange?: number | null;
 }
 
 interface State {
@@ -78,8 +90,20 @@ interface State {
     zone: string | null;
     result: ReplyView | null;
   };
-  rush: { puzzle: string; endsAt: number; result: ReplyView | null; rules: string };
-  lesson: { introduction: ReplyView | null };
+  rush: {
+    puzzle: string;
+    endsAt: number;
+    game: string;
+    marks: string;
+    bestBefore: number;
+    bests: Record<string, number>;
+    missed: { id: string; text: string }[];
+    result: ReplyView | null;
+    seconds: number;
+    skipSeconds: number;
+  };
+  lesson: LessonView | null;
+  settings: { language: string; languages: [code: string, name: string][]; zone: string };
 }
 
 interface Outcome extends State {
@@ -105,6 +129,8 @@ interface LessonStep {
   name: string;
   earned: number;
   state: "mastered" | "current" | "due" | "open";
+  unaided: number;
+  tried: number;
   text: string;
 }
 
@@ -131,7 +157,8 @@ interface News {
 }
 
 /** Where the player is, kept so that a reload returns there. */
-type Place = "home" | "lessons" | "lesson" | "own" | "play" | "race" | "rush" | "stats";
+type Place =
+  "home" | "lessons" | "lesson" | "own" | "play" | "race" | "rush" | "settings" | "stats";
 
 /** What a screen may ask of the page. */
 interface App {
@@ -139,6 +166,8 @@ interface App {
   go(place: Place): Promise<void>;
   /** Sends a command, and shows whichever screen its outcome needs. */
   run(command: Command): Promise<void>;
+  /** Opens the form for a puzzle of one's own, with this much filled in. */
+  enter(puzzle: Partial<PuzzleView>): void;
 }
 
 /** An expression of tiles. `signs[i]` follows `tiles[i]`, and is empty while it is a gap. */
@@ -154,7 +183,8 @@ interface Editor<State> {
   line: HTMLElement;
   keys: HTMLElement;
   empty: State;
-  draw(state: State): void;
+  /** With `showsFaults`, what is unfinished is marked too, and not only what breaks a rule. */
+  draw(state: State, showsFaults: boolean): void;
   /** As it would be typed. */
   text(state: State): string;
   /** The state that typed text stands for, if the tiles can show it. */
@@ -164,6 +194,8 @@ interface Editor<State> {
   tip(state: State): string;
   /** The name of a label that says why it cannot be checked yet, or nothing. */
   fault(state: State): string;
+  /** The same, only for a rule that it has broken already. */
+  breach(state: State): string;
   /** Whether it took a typed character itself. */
   key(key: string): boolean;
   deselect(): void;

@@ -20,6 +20,16 @@ const SPELLINGS = [
 ];
 
 /**
+ * @param {string} sign
+ * @param {Fraction} left
+ * @param {Fraction} right
+ * @returns {Fraction}
+ */
+export function apply(sign, left, right) {
+  return OPERATIONS[sign]?.(left, right) ?? left;
+}
+
+/**
  * Numbers and single characters, with signs in their plain spellings.
  * @param {string} text
  * @returns {string[]}
@@ -45,9 +55,9 @@ export function runningValue(text) {
   function chain(signs, operand) {
     let left = operand();
     while (left && signs.includes(rest[0] ?? "")) {
-      const operation = OPERATIONS[rest.shift() ?? ""];
+      const sign = rest.shift() ?? "";
       const right = operand();
-      left = right && operation ? operation(left, right) : null;
+      left = right && apply(sign, left, right);
     }
     return left;
   }
