@@ -132,7 +132,7 @@ async def test_the_daily_a_lesson_a_rush_and_the_stats(site, visit, device):
     await ann.press(re.compile("Daily #"))
     await ann.sees("Daily #", "h1")
     await solve(ann, await current(site))
-    await ann.sees("streak 1")
+    await ann.sees("day streak", ".result")
     await ann.sees("Next daily in")
     await expect(ann.root.locator(".main:visible")).to_have_text("Share")
     await ann.inspect("daily")

@@ -37,6 +37,14 @@ async def test_a_double_tap_spends_one_hint_and_skips_one_puzzle(site, visit):
     ann = await at(site, visit, "1158")
     await tap_twice(ann, ann.button("Hint"))
     assert (await site.table.seat("Ann").say("/stats")).first.data["hints"] == 1
+    await tap_twice(ann, ann.button("8", ".rack"))
+    await ann.shows("8")
+    await ann.press("Ask a question")
+    await ann.press("Do I need ÷?")
+    await ann.press("Ask a question")
+    await ann.root.get_by_label("A step or a value").fill("1/5")
+    await ann.page.keyboard.press("Enter")
+    await ann.sees("Hint 3", ".hint-text[aria-pressed=true]")
     await ann.press("Home")
     await ann.press(re.compile("Rush"))
     await ann.press("Start")
@@ -107,6 +115,10 @@ async def test_a_number_dropped_between_two_goes_between_them(site, visit):
     await ann.shows("8×5_4")
     await ann.drag(ann.button("4", ".line"), ann.button("times", ".line"))
     await ann.shows("8×4_5")
+    await ann.press("Clear")
+    await ann.enter("8*(4")
+    await ann.drag(ann.button("5", ".rack"), ann.button("opening parenthesis"))
+    await ann.shows("8×(5_4")
 
 
 async def test_a_long_line_does_not_wrap_inside_parentheses(site, visit):

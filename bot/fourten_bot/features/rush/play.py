@@ -21,6 +21,7 @@ from fourten_bot.features.practice.views import duration, needs_rules, play_butt
 from fourten_bot.features.rush.results import FINISH, TRY_IT, report, result
 from fourten_bot.features.rush.state import SECONDS, SKIP_SECONDS, Rush, rush_slot
 from fourten_bot.records.profile import Deal
+from fourten_bot.records.progress import hand_slot
 
 _SKIP = "skip"
 _NO_RUSH = Message("No rush is on. {rush} starts one.", rush=Slash("rush"))
@@ -131,24 +132,24 @@ async def board_state(turn: Turn, _played: PlayedAs | None) -> dict[str, RushSta
     )
     if rush.is_on(turn.now):
         return {"rush": state}
-    # The clock may have run out on a puzzle, or else with the last skip or solve.
-    unfinished = [rush.puzzle] if rush.puzzle and not await _is_solved(turn, rush.puzzle) else []
-    puzzles = map(puzzle_from_id, dict.fromkeys([*rush.missed, *unfinished]))
-    missed: list[dict[str, object]] = [{"id": each.id, "text": Code(each.text)} for each in puzzles]
+    missed: list[dict[str, object]] = []
+    puzzles = list(map(puzzle_from_id, dict.fromkeys(filter(None, [*rush.missed, rush.puzzle]))))
+    await turn.tx.fetch(*(hand_slot(turn.player, each) for each in puzzles))
+    for each in puzzles:
+        solved_at = (await turn.progress(each)).solved_at
+        # One that was solved with help stays until it is solved again.
+        if solved_at is None or (each.id in rush.missed and solved_at <= rush.ends_at):
+            missed.append({"id": each.id, "text": Code(each.text)})
     ended = state._replace(puzzle="", missed=missed, result=result(rush) if rush.game else None)
     return {"rush": ended}
-
-
-async def _is_solved(turn: Turn, puzzle_id: str) -> bool:
-    return (await turn.progress(puzzle_from_id(puzzle_id))).solved_at is not None
 
 
 async def _retry(turn: Turn) -> list[Reply]:
     """Take up a missed puzzle again, with no clock."""
     if (await turn.tx.get(rush_slot(turn.player))).is_on(turn.now):
         raise RefusalError(_STILL_ON)
-    await _leave(turn)
-    return [await post_puzzle(turn, puzzle_from_id(turn.request.puzzle), own=False)]
+    await note_deal(turn, puzzle := puzzle_from_id(turn.request.puzzle), Deal())
+    return [await post_puzzle(turn, puzzle, own=False)]
 
 
 def _skip_button(puzzle: Puzzle) -> Button:

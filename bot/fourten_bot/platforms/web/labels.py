@@ -7,7 +7,7 @@ LABELS = {
     "name": Message("fourten"),
     "home": Message("Home"),
     "stuck": Message("Stuck on a puzzle?"),
-    "stuckAbout": Message("Tap its four digits, and I will nudge you."),
+    "stuckAbout": Message("Make 10 from four digits. Tap yours, and I will nudge you."),
     "ownMore": Message("Bans, other numbers or target"),
     "daily": Message("Daily"),
     "dailyNumber": Message("Daily #{number}", number="{number}"),
@@ -186,4 +186,5 @@ LABELS = {
     "oldLink": Message("That link has expired, so you are still playing as {name}.", name="{name}"),
     "erased": Message("You are signed out"),
     "erasedAbout": Message("Your records have been erased, so I have cleared this board too."),
+    "startAgain": Message("To play again, open the board as you did before."),
 }

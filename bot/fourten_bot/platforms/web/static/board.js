@@ -134,7 +134,10 @@ function boardWith(makeEditor, puzzle, player, listener) {
   /** @param {string} [tip] */
   function show(tip) {
     drafts.set(puzzle.id, [...history.slice(-UNDO_KEPT), draft]);
-    const made = tokens(text()).length > 1 ? runningValue(text()) : null;
+    const sofar = tokens(text()).length > 1 ? runningValue(text()) : null;
+    // A divisor that is still open may well be 0 on the way, as in 8 ÷ (1 − 1 ÷ 5).
+    const laid = editor.text(draft.state);
+    const made = sofar === "1/0" && isOnTiles() && completed(laid) !== laid ? null : sofar;
     const onTarget = made === puzzle.target && isOnTiles();
     if (isOnTiles()) editor.draw(draft.state, onTarget || Boolean(tip));
     else fill(line, h("span", "typed", draft.typed));

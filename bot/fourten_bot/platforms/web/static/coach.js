@@ -14,6 +14,8 @@ export function coachPanel(app, run, light, offersHelp) {
   const valueForm = replyForm("yourValue", "send", (text) => run("check", text));
   const stepForm = replyForm("stepOrValue", "helps", (text) => run("ask", `helps ${text}`));
 
+  let isAsking = false;
+
   /**
    * @param {PuzzleView} puzzle
    * @param {ReplyView[]} added
@@ -46,7 +48,9 @@ export function coachPanel(app, run, light, offersHelp) {
     const rules = h("div", "panel rules", h("p", "", puzzle.goal));
     if (isOpen && !hints.length) rules.append(h("p", "aside", offer));
     const outlook = isOpen && status && h("p", "outlook", status.lines.map(plainText).join(" "));
-    const isAsking = added.some((each) => each.buttons.some((it) => it.command === "ask"));
+    // It stays while its question has had no answer.
+    isAsking &&= added.length > 0 && !key && stepForm.contains(document.activeElement);
+    isAsking ||= added.some((each) => each.buttons.some((it) => it.command === "ask"));
     const links = h(
       "div",
       "buttons more",
@@ -57,7 +61,6 @@ export function coachPanel(app, run, light, offersHelp) {
         !finished &&
         puzzle.needsAll &&
         puzzle.signs.length > 0 &&
-        !hints.length &&
         link("changeBans", () => app.enter(puzzle)),
       isOpen && link("giveUp", () => run("giveup")),
     );

@@ -31,11 +31,12 @@ export function ending(puzzle, state, added, app, again) {
   const said = added.filter((each) => each !== verdict).flatMap((each) => each.lines);
   const remarks = [...(result || change || isMastered ? [] : notes), ...said];
   const offers = (verdict?.buttons ?? []).filter((each) => each.style !== "share");
+  const streak = h("p", "", h("b", "", `${state.daily.streak}`), " ", label("dayStreak"));
   return [
     headline && h("h2", "headline", headline),
     isMastered && h("p", "badge", label("lessonMastered")),
     !!change && h("p", "badge", label("ratingChange", { change: signed(change) })),
-    result && h("div", "result", ...result.lines.map(paragraph)),
+    result && h("div", "card result score", streak, ...result.lines.slice(0, 1).map(paragraph)),
     remarks.length > 0 && h("div", "aside", ...remarks.map(paragraph)),
     isTaught && working.length > 0 && h("div", "panel", ...working.splice(0, isPlain ? 1 : 99)),
     result ? shareButton(result, app, "main") : main,

@@ -39,9 +39,10 @@ export function withTileAt(expression, at, tile) {
  * @param {Expression} expression
  * @param {number} at
  * @param {number} tile
+ * @param {boolean} isInside whether it joins a pair of parentheses that opens there
  * @returns {Expression}
  */
-export function withTileBefore(expression, at, tile) {
+export function withTileBefore(expression, at, tile, isInside) {
   const { tiles, signs, pairs } = expression;
   const without = (/** @type {number[]} */ some) => some.filter((each) => each !== tile);
   const moved = [...without(tiles.slice(0, at)), tile, ...without(tiles.slice(at))];
@@ -51,7 +52,10 @@ export function withTileBefore(expression, at, tile) {
   return {
     tiles: moved,
     signs: [...signs.slice(0, at), "", ...signs.slice(at)],
-    pairs: pairs.map(([first, last]) => [shifted(first), last === null ? null : shifted(last)]),
+    pairs: pairs.map(([first, last]) => [
+      isInside && first === at ? at : shifted(first),
+      last === null ? null : shifted(last),
+    ]),
   };
 }
 

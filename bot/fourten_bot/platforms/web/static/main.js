@@ -297,7 +297,11 @@ function onFailure(error) {
   clearTimeout(rushTimer);
   const isLocal = (player || location.hash.replace("#link=", "")).startsWith("terminal:");
   const advice = erased ? "erasedAbout" : isLocal ? "signInAtTerminal" : "signInAgain";
-  const body = h("div", "said", h("p", "panel", label(advice)));
+  const body = h(
+    "div",
+    "said",
+    h("p", "panel", label(advice), erased && ` ${label("startAgain")}`),
+  );
   show("home", label(erased ? "erased" : "signedOut"), body, { isHome: true });
   fill(banner);
 }

@@ -5,7 +5,10 @@ import { shareInTelegram } from "./telegram.js";
 
 /** @param {Line} line */
 export function paragraph(line) {
-  const pieces = line.map(([kind, text]) => (kind === "text" ? text : h(kind, "", text)));
+  // An equation stays on one line, where it fits.
+  const unbroken = (/** @type {string} */ text) =>
+    text.replace(/([\d)□]) ([=+−×÷]) /g, "$1\u00a0$2\u00a0");
+  const pieces = line.map(([kind, text]) => (kind === "text" ? unbroken(text) : h(kind, "", text)));
   return h("p", line.length === 1 && line[0]?.[0] === "code" ? "step" : "", ...pieces);
 }
 

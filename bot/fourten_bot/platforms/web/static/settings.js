@@ -45,7 +45,7 @@ export function settingsScreen({ settings }, app) {
   }
 
   function offerToForget() {
-    fill(privacy, button("button quiet", askToForget, label("forget")));
+    fill(privacy, button("button forget", askToForget, label("forget")));
   }
 
   const zone = settings.zone || "UTC";

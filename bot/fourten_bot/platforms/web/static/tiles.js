@@ -5,6 +5,7 @@ import { draggable } from "./drag.js";
 import * as edit from "./expression.js";
 import { brokenRule, unfinished } from "./faults.js";
 import { redraw } from "./motion.js";
+import { noteAction } from "./taps.js";
 import { tokens } from "./value.js";
 
 const SIGNS = ["+", "-", "*", "/"];
@@ -48,6 +49,7 @@ export function tileEditor(puzzle, host) {
 
   /** @param {number} tile */
   function pressTile(tile) {
+    noteAction(0);
     const expression = host.state();
     const at = expression.tiles.indexOf(tile);
     if (wrapping && at >= 0) pressPart("tile", at);
@@ -116,7 +118,8 @@ export function tileEditor(puzzle, host) {
     const expression = host.state();
     const from = expression.tiles.indexOf(tile);
     if (!target) return from >= 0 && apply(edit.withoutTile(expression, from));
-    const { drop, at } = target.dataset;
+    const { drop, at, before } = target.dataset;
+    if (before) return apply(edit.withTileBefore(expression, Number(before), tile, true));
     const { left, width } = target.getBoundingClientRect();
     const across = (x - left) / width;
     const isOnIt = drop === "tile" && across > EDGE && across < 1 - EDGE;
@@ -125,7 +128,7 @@ export function tileEditor(puzzle, host) {
     else if (isOnIt || !at) from < 0 && apply(edit.withTile(expression, tile));
     else {
       const isAfter = drop === "sign" || across > 0.5;
-      apply(edit.withTileBefore(expression, Number(at) + Number(isAfter), tile));
+      apply(edit.withTileBefore(expression, Number(at) + Number(isAfter), tile, !isAfter));
     }
   }
 
@@ -164,7 +167,11 @@ export function tileEditor(puzzle, host) {
     const press = () => pressPart(kind, at);
     if (kind !== "tile" && kind !== "sign") {
       const named = { "aria-label": label(kind), "data-key": kind + at };
-      return button({ class: "parenthesis", ...named }, press, kind);
+      const inside = kind === "(" && {
+        "data-drop": kind,
+        "data-before": expression.pairs[at]?.[0] ?? 0,
+      };
+      return button({ class: "parenthesis", ...named, ...inside }, press, kind);
     }
     const isSelected = selected?.kind === kind && selected.at === at;
     const common = { "aria-pressed": isSelected, "data-drop": kind, "data-at": at };
