@@ -132,7 +132,7 @@ async def test_a_long_line_does_not_wrap_inside_parentheses(site, visit):
 async def test_the_form_means_what_it_shows_and_forgets_the_last_puzzle(site, visit):
     ann = await visit(await site.link())
     await ann.press(re.compile("Bans, other"))
-    for numbers, target, fault in ("115", "10", "Enter four"), ("3 3 8 8", "", "whole number"):
+    for numbers, target, fault in ("115", "10", "Enter four"), ("3 3 8 8", "", "must be a whole"):
         await ann.root.get_by_label("Your numbers").fill(numbers)
         await ann.root.get_by_label("Target").fill(target)
         await ann.press("Play")

@@ -57,13 +57,12 @@ export function coachPanel(app, run, light, offersHelp) {
       isOpen && hints.length > 0 && link("explain", () => run("explain")),
       isOpen && link("ask", () => run("ask")),
       isOpen && earlierHints > 0 && link("earlierHints", () => run("hints")),
-      !mode &&
-        !finished &&
-        puzzle.needsAll &&
-        puzzle.signs.length > 0 &&
-        link("changeBans", () => app.enter(puzzle)),
       isOpen && link("giveUp", () => run("giveup")),
     );
+    const canBan = !mode && !finished && puzzle.needsAll && puzzle.signs.length > 0;
+    const changeBans = canBan && link("changeBans", () => app.enter(puzzle));
+    if (changeBans && hints.length && !unsolvable) rules.append(changeBans);
+    else if (changeBans) links.prepend(changeBans);
     const older = panels.filter((_, at) => at !== newest).reverse();
     const lead = unsolvable ? h("p", "panel", unsolvable) : (panels[newest] ?? rules);
     const isSaying = isOpen && puzzle.asks;
