@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from fourten import dailies
 from fourten.coaching import ATTEMPTS_KEPT, Coaching, full_coaching, full_ladder
-from fourten.games import GAMES, Game, game_named, parse_puzzle, rules_of
+from fourten.games import ALL_GAMES, Game, game_named, parse_puzzle, rules_of
 from fourten.hint import Hint
 from fourten.levels import LEVELS, Level
 from fourten.puzzle import Puzzle
@@ -78,4 +78,4 @@ def daily(day: date, game: str = "10") -> Puzzle:
 def _game(name: str) -> Game:
     if game := game_named(str(name)):
         return game
-    raise ValueError(f"The game must be one of {', '.join(each.name for each in GAMES)}.")
+    raise ValueError(f"The game must be one of {', '.join(each.name for each in ALL_GAMES)}.")

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from fourten.answers.working import shown, spaced
-from fourten.expression import Expression, Step, numbers, replaced, value
+from fourten.expression import NEGATION, Expression, Step, numbers, replaced, value
 from fourten.message import Message, listing, sentences
 
 BOX = "□"
@@ -19,16 +19,20 @@ class Blank(NamedTuple):
     part: Expression
     implied: bool
     """Whether the player can tell which numbers are left for the part."""
+    in_order: bool = False
 
     @classmethod
-    def within(cls, whole: Step, part: Expression, *, implied: bool) -> Self | None:
-        """None if more than one value would do, as in `0 × □`."""
+    def within(
+        cls, whole: Step, part: Expression, *, implied: bool, in_order: bool = False
+    ) -> Self | None:
+        """None if more than one value would do, as in `0 × □` or `□ ^ 2`."""
         frame = replaced(whole, part, _HOLE)
         assert isinstance(frame, Step)
-        if frame.left == _HOLE and frame.operator in "+*":
+        if frame.left == _HOLE and frame.operator in "+*" and not in_order:
             frame = Step(frame.right, frame.operator, _HOLE)
-        blank = cls(frame, part, implied)
-        return None if blank.result(value(part) + 1) == value(whole) else blank
+        blank = cls(frame, part, implied, in_order)
+        others = {blank.answer + 2, -blank.answer} - {blank.answer}
+        return None if value(whole) in map(blank.result, others) else blank
 
     @classmethod
     def of_step(cls, partner: int, sign: str, answer: Fraction, comes_first: bool) -> Self:
@@ -50,7 +54,9 @@ class Blank(NamedTuple):
     @property
     def partner(self) -> Expression | None:
         """What the blank is joined with, if one step takes the two to the goal."""
-        left, _, right = self.frame
+        left, sign, right = self.frame
+        if sign == NEGATION:
+            return None
         other = right if left == _HOLE else left if right == _HOLE else None
         # `10 × □ = 10` would say nothing, so that side is written out.
         return None if isinstance(other, Step) and value(other) == self.goal else other
@@ -88,7 +94,7 @@ class Blank(NamedTuple):
             return Message("Now send it all as one expression.")
         if not self.implied:
             return Message("Now make {value} from the other numbers.", value=shown(self.answer))
-        spent = listing(sorted(numbers(self.part)))
+        spent = listing(numbers(self.part) if self.in_order else sorted(numbers(self.part)))
         return Message("Now make {value} from {numbers}.", value=shown(self.answer), numbers=spent)
 
 

@@ -8,8 +8,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
 
-from fourten.games import puzzle_from_id
-from fourten.puzzle import Puzzle
+from fourten.games import GAMES, puzzle_from_id
+from fourten.message import Message
+from fourten.puzzle import Puzzle, PuzzleError
 
 FIRST_DATE = date(2026, 1, 5)  # a Monday
 CALENDARS = Path(__file__).parent / "calendars"
@@ -24,6 +25,17 @@ def date_of(number: int) -> date:
     return FIRST_DATE + timedelta(days=number - 1)
 
 
+def has_calendar(game: str) -> bool:
+    return game in (each.name for each in GAMES)
+
+
+def require_calendar(game: str) -> None:
+    if not has_calendar(game):
+        raise PuzzleError(
+            Message("That game has no daily of its own. A pack can give a daily any puzzles.")
+        )
+
+
 def daily(game: str, number: int) -> Puzzle:
     ids = _calendar(game)
     return puzzle_from_id(ids[(number - 1) % len(ids)])
@@ -31,6 +43,7 @@ def daily(game: str, number: int) -> Puzzle:
 
 @cache
 def _calendar(game: str) -> list[str]:
+    require_calendar(game)
     return (CALENDARS / f"{game}.txt").read_text().split()
 
 
@@ -50,4 +63,6 @@ def open_numbers(now: float) -> range:
 @lru_cache(64)
 def hands_of(game: str, numbers: range) -> dict[str, int]:
     """The number of each of these dailies, by every hand that is the same puzzle."""
+    if not has_calendar(game):
+        return {}
     return {same.hand: each for each in numbers for same in daily(game, each).equivalents()}

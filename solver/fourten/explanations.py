@@ -97,6 +97,8 @@ class _Secrets:
 def _of_a_blank(blank: Blank, secrets: _Secrets) -> Message:
     """The same kind of step, undone with other numbers."""
     sign, is_first = blank.frame.operator, blank.comes_first
+    if sign not in _UNDOING:
+        return sentences(_IN_GENERAL[0], secrets.example_from(_IN_GENERAL[1]))
     fillings = "1/2 1/3 1/4" if blank.answer.denominator > 1 else "3 7 2 4 18 42 48 72"
     candidates = (
         Blank.of_step(partner, sign, Fraction(each) * (-1 if blank.answer < 0 else 1), is_first)

@@ -6,15 +6,22 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
+from fourten.powers import required_power
+
 OPERATORS = "+-*/"
+POWER, NEGATION = "^", "~"
+"""Only house rules allow these. A negation is a step whose left side is a 0 that is no number."""
 APPLY: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
 }
-_SIGN = {"+": 1, "-": -1}
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+_SIGN = {"+": 1, "-": -1, NEGATION: -1}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, NEGATION: 3, POWER: 4}
+_NUMBER = 5
+_LOOSEST = {"+": (1, 1), "-": (1, 2), "*": (2, 2), "/": (2, 3), NEGATION: (0, 2), POWER: (5, 3)}
+"""What may stand on each side of an operator without parentheses."""
 
 
 class Step(NamedTuple):
@@ -50,6 +57,8 @@ def ratio(expression: Expression) -> tuple[int, int]:
         return a * d, b * c
     if symbol == "*":
         return a * c, b * d
+    if symbol == POWER:
+        return required_power((a, b), (c, d))
     return a * d + _SIGN[symbol] * c * b, b * d
 
 
@@ -63,7 +72,8 @@ def numbers(expression: Expression) -> tuple[int, ...]:
     """The numbers, from left to right."""
     if isinstance(expression, int):
         return (expression,)
-    return numbers(expression.left) + numbers(expression.right)
+    left, symbol, right = expression
+    return numbers(right) if symbol == NEGATION else numbers(left) + numbers(right)
 
 
 def steps(expression: Expression) -> tuple[Step, ...]:
@@ -78,7 +88,7 @@ def replaced(expression: Expression, old: Expression, new: Expression) -> Expres
     if expression == old or isinstance(expression, int):
         return new if expression == old else expression
     left, symbol, right = expression
-    if left == old or old in steps(left):
+    if symbol != NEGATION and (left == old or old in steps(left)):
         return Step(replaced(left, old, new), symbol, right)
     return Step(left, symbol, replaced(right, old, new))
 
@@ -89,7 +99,7 @@ def operators(expression: Expression) -> str:
 
 
 def in_order(symbols: Iterable[str]) -> str:
-    return "".join(sorted(symbols, key=OPERATORS.index))
+    return "".join(sorted(symbols, key=(OPERATORS + POWER + NEGATION).index))
 
 
 def _tightness(operand: Expression, step: Step) -> int:
@@ -103,10 +113,17 @@ def pairs_needed(expression: Expression) -> int:
     """Pairs of parentheses, less those that precedence and associativity make unnecessary."""
     pairs = 0
     for step in steps(expression):
-        right = _tightness(step.right, step)
-        pairs += _tightness(step.left, step) < 0
-        pairs += right < 0 or (right == 0 and step.operator in "-/")
+        left, right = looseness(step.left), looseness(step.right)
+        pairs += (left < _LOOSEST[step.operator][0]) + (right < _LOOSEST[step.operator][1])
     return pairs
+
+
+def looseness(expression: Expression) -> int:
+    """The precedence of its loosest sign outside parentheses. That of −(2×3) is a product's."""
+    if isinstance(expression, int):
+        return _NUMBER
+    own = _PRECEDENCE[expression.operator]
+    return 2 if expression.operator == NEGATION and looseness(expression.right) == 2 else own
 
 
 def flattened(expression: Expression) -> Expression:
@@ -125,25 +142,29 @@ def write(expression: Expression, name: Callable[[int], str] = str) -> str:
     if isinstance(expression, int):
         return name(expression)
     left, right = write(expression.left, name), write(expression.right, name)
-    if _tightness(expression.left, expression) < 0:
+    symbol = expression.operator
+    if _tightness(expression.left, expression) < (symbol == POWER):
         left = f"({left})"
-    if _tightness(expression.right, expression) <= 0:
+    if _tightness(expression.right, expression) < (symbol != POWER) or right[0] == "-":
         right = f"({right})"
-    return left + expression.operator + right
+    return f"-{right}" if symbol == NEGATION else left + symbol + right
 
 
 def from_written(text: str) -> Expression:
     """The tree that `write` gave this text for. Players' text goes to `answers` instead."""
     if text.isdigit():
         return int(text)
-    depth, outermost = 0, {}
+    depth, outermost = 0, dict[int, int]()
     for at, char in enumerate(text):
         depth += (char == "(") - (char == ")")
         if not depth and char in OPERATORS:
-            outermost[_PRECEDENCE[char]] = at
+            outermost[_PRECEDENCE[char if at else NEGATION]] = at
+        elif not depth and char == POWER:
+            outermost.setdefault(_PRECEDENCE[POWER], at)
     if not outermost:
         return from_written(text[1:-1])
-    at = outermost[min(outermost)]
+    if not (at := outermost[min(outermost)]):
+        return Step(0, NEGATION, from_written(text[1:]))
     return Step(from_written(text[:at]), text[at], from_written(text[at + 1 :]))
 
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from fourten.answers.reading import parse
-from fourten.expression import OPERATORS, value
+from fourten.expression import OPERATORS, POWER, value
 
 UNDO, CLEAR = "u", "c"
+_BEFORE_AN_OPERAND = f"{OPERATORS}{POWER}("
 
 
 @dataclass(frozen=True)
@@ -17,21 +19,31 @@ class Keypad:
     operators: str
     pairs: int
     needs_all: bool = True
-    whole_steps: bool = False
-    """Whether each step must give a whole number above zero."""
+    least_step: int | None = None
+    """If each step must give a whole number, the least that it may be."""
+    in_order: bool = False
+    joins: bool = False
+    negation: bool = False
 
     def can_press(self, pressed: str, key: str) -> bool:
-        wants_operand = not pressed or pressed[-1] in OPERATORS + "("
+        wants_operand = not pressed or pressed[-1] in _BEFORE_AN_OPERAND
         unused = [str(at) for at in range(len(self.numbers)) if str(at) not in pressed]
+        unused = unused[:1] if self.in_order else unused
         if key in (UNDO, CLEAR):
             return bool(pressed)
         if key == "(":
             return wants_operand and pressed.count("(") < self.pairs
         if key == ")":
             return not wants_operand and pressed.count("(") > pressed.count(")")
+        if key == "-" and self.negation and wants_operand:
+            return not pressed.endswith("-")
         if key in tuple(self.operators):
             return not wants_operand and bool(unused)
-        return wants_operand and key in unused
+        return key in unused and (wants_operand or self._can_join(pressed + key))
+
+    def _can_join(self, pressed: str) -> bool:
+        digits = [self.numbers[int(key)] for key in takewhile(str.isdigit, reversed(pressed))]
+        return self.joins and len(digits) > 1 and max(digits) <= 9 and digits[-1] > 0
 
     def press(self, pressed: str, key: str) -> str:
         """What has been pressed after this key, which changes nothing if it cannot be pressed."""
@@ -44,11 +56,11 @@ class Keypad:
 
     def answer(self, pressed: str) -> str:
         """The expression so far, without a dangling operator and with its parentheses closed."""
-        text = self.text(pressed).rstrip(OPERATORS + "(")
+        text = self.text(pressed).rstrip(_BEFORE_AN_OPERAND)
         return text + ")" * (text.count("(") - text.count(")"))
 
     def running_value(self, pressed: str) -> Fraction | None:
-        """None before the first number, and after a division by zero."""
+        """None before the first number, and if it has no value, as after a division by zero."""
         try:
             return value(parse(answer).expression) if (answer := self.answer(pressed)) else None
         except ZeroDivisionError:

@@ -21,7 +21,10 @@ _UNSPACED = "\u3005\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+|\d+")
 _WITHIN_A_PHRASE = re.compile(r"[\s'’.-]*")
 _ZONE = re.compile(r"(?:africa|america|asia|atlantic|australia|europe|indian|pacific)/[a-z_/-]+")
-_KEYWORD = re.compile(r"one pair|any parentheses|\b[a-z][a-z-]+\b")
+_KEYWORD = re.compile(
+    r"one pair|any parentheses|in order|whole steps|use all|with (?:joins|negation|powers)"
+    r"|\b[a-z][a-z-]+\b"
+)
 
 
 class Rewritten(NamedTuple):

@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple, Self, cast
 from fourten.answers.reading import expression_in
 from fourten.answers.values import lone_value
 from fourten.answers.working import shown, spaced
-from fourten.expression import OPERATORS, Expression, Step, numbers, value, write
+from fourten.expression import NEGATION, OPERATORS, POWER, Expression, Step, numbers, value, write
 from fourten.hint import Hint
 from fourten.message import Message
 from fourten.wording import signs
 
 Topic = Literal["needs", "first", "last", "helps"]
-_SIGNS = tuple(OPERATORS)
+_SIGNS = (*OPERATORS, POWER)
 _LONGEST_SUBJECT = 16
 """A button must hold it beside the longest puzzle."""
 
@@ -29,7 +29,12 @@ class Ways(NamedTuple):
 
     @classmethod
     def among(cls, solutions: Iterable[Expression]) -> Self:
-        return cls(list(solutions), lambda node: [node] if isinstance(node, Step) else [], value)
+        def steps_to(node: Expression) -> list[Step]:
+            if isinstance(node, int):
+                return []
+            return [node._replace(left=node.right) if node.operator == NEGATION else node]
+
+        return cls(list(solutions), steps_to, value)
 
     def is_dealt(self, node: Hashable, number: object) -> bool:
         return not self.steps_to(node) and str(self.worth(node)) == str(number)
@@ -45,7 +50,7 @@ class Question(NamedTuple):
     @classmethod
     def about(cls, topic: str, typed: str) -> Self | None:
         """None if the text does not suit the topic."""
-        made, expression = lone_value(typed), expression_in(typed)
+        made, expression = lone_value(typed), expression_in(typed, POWER)
         subject = typed.strip() if made is None else str(made)
         if isinstance(expression, Step) and (made is None or made >= 0):
             subject = write(expression)
@@ -89,7 +94,7 @@ class Question(NamedTuple):
 
     def _meant(self, dealt: Sequence[int]) -> Fraction | Expression:
         """`1/5` is a value however it is made, and `6/3` of dealt numbers is a step."""
-        made, step = lone_value(self.subject), expression_in(self.subject)
+        made, step = lone_value(self.subject), expression_in(self.subject, POWER)
         if made is None:
             return step or 0
         is_own = isinstance(step, Step) and Counter(numbers(step)) <= Counter(dealt)

@@ -11,7 +11,7 @@ from fourten.focus import Focus, focus_among
 from fourten.hint import Hint, Ladder, Plan
 from fourten.keypad import Keypad
 from fourten.levels import Level
-from fourten.message import Message
+from fourten.message import Message, listing
 from fourten.puzzle import Puzzle
 from fourten.questions import Ways
 from fourten.technique import Technique
@@ -30,13 +30,14 @@ class Solved:
     puzzle: Puzzle
     solutions: tuple[str, ...]
     """One spelling of each solution."""
-    without_parentheses: bool
-    never_used: tuple[str, ...]
+    without_parentheses: bool | None
+    """This and the rest are None where they have not been worked out, as under house rules."""
+    never_used: tuple[str, ...] | None
     """The allowed operators that no solution uses; empty if there is no solution."""
-    always_used: tuple[str, ...]
+    always_used: tuple[str, ...] | None
 
     @property
-    def count(self) -> int:
+    def count(self) -> int | None:
         return len(self.solutions)
 
     def as_json(self) -> dict[str, object]:
@@ -45,14 +46,14 @@ class Solved:
             "count": self.count,
             "solutions": list(self.solutions),
             "without_parentheses": self.without_parentheses,
-            "never_used": list(self.never_used),
-            "always_used": list(self.always_used),
+            "never_used": None if self.never_used is None else list(self.never_used),
+            "always_used": None if self.always_used is None else list(self.always_used),
         }
 
 
 class Rating(NamedTuple):
-    ideas: int
-    """How many really different solutions there are."""
+    ideas: int | None
+    """How many really different solutions there are, if they have been counted."""
     difficulty: float | None
     """Grows with the time that a person needs; None without a solution."""
     level: Level | None
@@ -62,6 +63,20 @@ class Nearest(NamedTuple):
     distance: int
     """From the target: 0 unless the nearest answer wins and none is exact."""
     solution: str
+
+
+class Remedy(NamedTuple):
+    """One rule whose change gives an unsolvable puzzle a solution."""
+
+    allowed: Message | str
+    puzzle: Puzzle
+
+
+def no_solution(remedies: Sequence[Remedy], otherwise: Message) -> Message:
+    if not remedies:
+        return otherwise
+    items = listing((each.allowed for each in remedies), "or")
+    return Message("It has no solution. Allowing {items} would give it one.", items=items)
 
 
 class CardFace(NamedTuple):
@@ -87,7 +102,7 @@ class Rules(ABC, Generic[P]):
     """Whether dealing, or the first question about a puzzle, is too slow for an event loop."""
 
     @abstractmethod
-    def parse(self, typed: str) -> P | None:
+    def parse(self, typed: str) -> Puzzle | None:
         """Read normalised text. None if it is another kind's; PuzzleError if it is faulty."""
 
     @abstractmethod
@@ -157,8 +172,12 @@ class Rules(ABC, Generic[P]):
     def prepare(self, puzzle: P) -> None:
         """Do and remember the slow work, so that every other method is quick. Thread-safe."""
 
-    def idea_count(self, puzzle: P) -> int:
-        """How many ideas there are, listed or not."""
+    def remedies(self, puzzle: P) -> Sequence[Remedy]:
+        """None for a puzzle that has a solution."""
+        return ()
+
+    def idea_count(self, puzzle: P) -> int | None:
+        """How many ideas there are, listed or not, if they have been counted."""
         return len(self.ideas(puzzle))
 
     def nudge(self, puzzle: P, attempts: Sequence[str], given: Sequence[Hint]) -> Hint | None:

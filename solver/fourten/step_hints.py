@@ -8,7 +8,17 @@ from typing import NamedTuple, Self
 
 from fourten.answers.working import shown, spaced
 from fourten.blanks import BOX, Blank
-from fourten.expression import Expression, Step, equal, numbers, operators, steps, value, write
+from fourten.expression import (
+    NEGATION,
+    Expression,
+    Step,
+    equal,
+    numbers,
+    operators,
+    steps,
+    value,
+    write,
+)
 from fourten.hint import Hint, Plan
 from fourten.message import Message, listing, sentences
 from fourten.typed import normalise
@@ -47,6 +57,7 @@ class Route(NamedTuple):
     aims: Sequence[Step]
     """The steps that are worth aiming for, the best first."""
     needs_all: bool = True
+    in_order: bool = False
     is_forced: Callable[[Expression], bool] = lambda _: False
     """Whether the advice leaves only one way to join a part's numbers."""
 
@@ -97,9 +108,14 @@ def _back_from(route: Route, whole: Step, part: Expression) -> list[tuple[Hint, 
     spare = len(numbers(route.solution)) - len(numbers(whole))
     left_over = len(numbers(whole)) - len(numbers(part))
     implied = route.needs_all and not spare and (left_over == 1 or part not in whole)
-    blank = Blank.within(whole, part, implied=implied)
+    blank = Blank.within(whole, part, implied=implied, in_order=route.in_order)
     asked = [(_question(blank, spare, is_forced=route.is_forced(part)), blank)] if blank else []
-    return [*asked, _subgoal(part) if isinstance(part, Step) else (_using_up(route, whole), None)]
+    return [
+        *asked,
+        _subgoal(part, route.in_order)
+        if isinstance(part, Step)
+        else (_using_up(route, whole), None),
+    ]
 
 
 def _question(blank: Blank, spare: int, *, is_forced: bool) -> Hint:
@@ -126,19 +142,22 @@ def _question(blank: Blank, spare: int, *, is_forced: bool) -> Hint:
             lead = Message("Keep {number} for last.", number=number)
     fact = f"{seen}={Part.of(blank.part).fact}"
     hint = Hint.saying("shape", sentences(lead, text), fact, particular=True)
-    return hint.marked(gives_away=is_forced or len(steps(blank.part)) < 1 + (partner is None))
+    return hint.marked(gives_away=is_forced or len(numbers(blank.part)) < 2 + (partner is None))
 
 
-def _subgoal(part: Step) -> tuple[Hint, Blank | None]:
+def _subgoal(part: Step, in_order: bool) -> tuple[Hint, Blank | None]:
     """The value to make, and the last step of making it."""
     made, blank = shown(value(part)), None
     text = Message("Make {value} with {step}.", value=made, step=spaced(part))
-    if len(steps(part)) > 1:
+    if len(numbers(part)) > 2:
         inner = max(part.left, part.right, key=lambda side: len(numbers(side)))
         implied = len(numbers(part)) - len(numbers(inner)) == 1
-        values = {"value": made, "numbers": listing(sorted(numbers(part)))}
+        values = {
+            "value": made,
+            "numbers": listing(numbers(part) if in_order else sorted(numbers(part))),
+        }
         text = Message("Make {value} from {numbers}.", **values)
-        if blank := Blank.within(part, inner, implied=implied):
+        if blank := Blank.within(part, inner, implied=implied, in_order=in_order):
             text = Message("Make {value} from {numbers}, as {sum}.", sum=blank.written(), **values)
     return Hint.saying("subgoal", text, Part.of(part).fact, particular=True).marked(), blank
 
@@ -159,14 +178,14 @@ def _is_news(opening: Step, part: Expression, hints: Sequence[Hint], given: Sequ
     """Whether the steps leave the first operation to find. Release 0.2's subgoals always did."""
     texts = {each.text for each in hints}
     is_older = any(each.kind == "subgoal" and each.text not in texts for each in given)
-    return len(steps(part)) > 2 - is_older and value(opening) not in values_told(given)
+    return len(numbers(part)) > 3 - is_older and value(opening) not in values_told(given)
 
 
 def start_hint(step: Step) -> Hint:
     """`step` joins two dealt numbers."""
-    fact = f"{step.left} {step.operator} {step.right}"
+    fact = f"{value(step.left)} {step.operator} {value(step.right)}"
     return Hint.saying(
-        "start", Message("Start with {step}.", step=signs(fact)), fact, particular=True
+        "start", Message("Start with {step}.", step=spaced(step)), fact, particular=True
     )
 
 
@@ -183,7 +202,8 @@ def values_told(given: Iterable[Hint]) -> set[Fraction]:
 
 
 def first_step(expression: Expression) -> Step:
-    return steps(expression)[0]
+    """The first that joins two numbers, if any does."""
+    return min(steps(expression), key=lambda step: step.operator == NEGATION)
 
 
 def overlooks_dividing(attempts: Sequence[Expression], given: Sequence[Hint]) -> bool:

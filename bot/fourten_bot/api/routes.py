@@ -13,7 +13,7 @@ from pydantic import StringConstraints
 import fourten
 from fourten import Puzzle
 from fourten.coaching import ATTEMPTS_KEPT
-from fourten.games import GAMES, game_named, rules_of
+from fourten.games import ALL_GAMES, GAMES, game_named, rules_of
 from fourten.games.choice import GameChoice
 from fourten.games.choice_text import read_choice
 from fourten.languages import CODES, language_for
@@ -29,7 +29,7 @@ T = TypeVar("T")
 CACHE_SECONDS = 3600
 _LONGEST_VALUE = 1000
 _ESCAPING = "Write a plus as %2B and a space as %20."
-_GAME_NAMES = listing([game.name for game in GAMES], "or")
+_GAME_NAMES = listing([game.name for game in ALL_GAMES], "or")
 _LANGUAGES = listing([code.replace("_", "-") for code in CODES], "or")
 
 

@@ -23,11 +23,11 @@ class Deal(AboutPuzzle):
 
 
 class Solutions(AboutPuzzle):
-    count: int
+    count: int | None = Field(description="Null, like the facts below, under house rules.")
     solutions: list[str]
-    without_parentheses: bool
-    never_used: list[str]
-    always_used: list[str]
+    without_parentheses: bool | None
+    never_used: list[str] | None
+    always_used: list[str] | None
     distance: int | None = Field(None, description="Countdown: from the best value to the target.")
     fewest_tiles: int | None = Field(None, description="Countdown: in the shortest solution.")
     capped: bool | None = Field(None, description="Countdown: whether some are not listed.")

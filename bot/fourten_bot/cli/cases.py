@@ -55,13 +55,15 @@ def solve(words: list[str] | None, rate: bool, as_json: bool) -> None:
         report = solve_report(puzzle, rate=rate)
 
         def describe() -> str:
-            facts = [counted(report["count"], "solution")]
+            count = report["count"]
+            facts = [counted(count, "solution") if count is not None else "solvable"]
             if report.get("distance"):
                 facts.insert(0, f"at best {report['distance']} away")
             if report.get("capped"):
                 facts.append(f"the first {len(report['solutions'])} listed")
             if rate and report["level"]:
-                facts += [counted(report["ideas"], "idea"), report["level"]]
+                facts += [counted(report["ideas"], "idea")] if count is not None else []
+                facts.append(report["level"])
                 facts.append(f"difficulty {report['difficulty']:.1f}")
             title = f"{puzzle}: {rules_of(puzzle).why_unsolvable(puzzle) or ', '.join(facts)}"
             return "\n".join([title, *(f"  {each}" for each in report["solutions"])])

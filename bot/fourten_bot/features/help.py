@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fourten.games import GAMES
-from fourten.message import Message
+from fourten.games import ALL_GAMES
+from fourten.games.house.puzzle import WORDS
+from fourten.message import Message, listing
 from fourten.wording import cannot_read
 from fourten_bot.chat.refusal import RefusalError
 from fourten_bot.chat.reply import Button, Code, Part, Reply, Slash, Strong, lines
@@ -55,7 +56,11 @@ _GAMES = HelpTopic(
                 name=Code(game.name),
                 example=Code(game.example),
             )
-            for game in GAMES
+            for game in ALL_GAMES
+        ),
+        Message(
+            "House rules go after a puzzle or a game: {rules}. Their levels are an estimate.",
+            rules=listing(map(Code, WORDS.values()), ""),
         ),
     ),
 )

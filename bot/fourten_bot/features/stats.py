@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
 from fourten.dailies import date_of
-from fourten.games import GAMES, Game, game_named
+from fourten.games import GAMES, Game, game_named, games_among
 from fourten.levels import LEVEL_NAMES
 from fourten.message import Message, plural
 from fourten_bot.chat.refusal import RefusalError
@@ -148,7 +148,7 @@ def _picture(calendar: Chart, practice: Figures) -> Picture | None:
 
 
 def _rating_lines(profile: Profile) -> list[Message]:
-    played = [game for game in GAMES if game.name in profile.ratings] or GAMES[:1]
+    played = games_among(profile.ratings) or GAMES[:1]
     return [
         Message(
             "Puzzle rating at {game}: {rating:,} ({level})", game=title, rating=own, level=level

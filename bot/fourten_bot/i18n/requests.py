@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, partial
 
-from fourten.games import GAMES
+from fourten.games import ALL_GAMES
 from fourten.languages import TRANSLATED, language_for
 from fourten.levels import LEVEL_NAMES
 from fourten.message import ENGLISH
@@ -60,7 +60,7 @@ def _names_in_catalogue(code: str) -> Iterator[tuple[str, str]]:
     """What the bot calls something can be typed back to it."""
     language = language_for(code) or ENGLISH
     yield from ((name.text(language), level) for level, name in LEVEL_NAMES.items())
-    for game in GAMES:
+    for game in ALL_GAMES:
         yield from ((each.name.text(language), each.id) for each in game.techniques)
         if not (title := game.title.text(language)).isascii() or title.replace(" ", "").isalpha():
             yield title, game.keyword

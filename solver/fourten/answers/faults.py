@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from fourten.expression import Expression, steps, value, write
+from fourten.expression import POWER, Expression, operators, pairs_needed, steps, value, write
 from fourten.message import Message, listing, sentences
 from fourten.verdict import Reason, Verdict, WrongAnswerError
 from fourten.wording import clipped, repeated, signs, spelled
@@ -68,11 +68,29 @@ def _missing(numerals: list[str], *, first: bool) -> Message:
     return Message("It leaves out {numbers}.", numbers=listing(numerals))
 
 
+def require_bans(expression: Expression, banned: str, max_pairs: int | None) -> None:
+    pairs = pairs_needed(expression)
+    broken: list[object] = [signs(symbol) for symbol in banned if symbol in operators(expression)]
+    if pairs and max_pairs == 0:
+        broken.append(Message("parentheses"))
+    if broken:
+        message = Message("That uses {items}, which this puzzle bans.", items=listing(broken))
+        raise WrongAnswerError(Reason.BANNED_OPERATOR, message)
+    if max_pairs is not None and pairs > max_pairs:
+        message = Message(
+            "That needs {several} pairs of parentheses, and the limit is one pair.",
+            several=spelled(pairs),
+        )
+        raise WrongAnswerError(Reason.TOO_MANY_PARENTHESES, message)
+
+
 def require_value(expression: Expression) -> Fraction:
     """The value, unless a divisor is zero."""
     for step in steps(expression):
-        if step.operator == "/" and value(step.right) == 0:
-            divisor = signs(write(step.right))
+        is_inverse = step.operator == POWER and value(step.right) < 0
+        below = step.left if is_inverse else step.right
+        if (step.operator == "/" or is_inverse) and value(below) == 0:
+            divisor = signs(write(below))
             fault = Message("That divides by {divisor}, which is 0.", divisor=divisor)
             if divisor == "0":
                 fault = Message("That divides by 0.")

@@ -1,6 +1,6 @@
 """The grammar of one expression.
 
-It also reads what no game allows, so that a power is called a power and not gibberish.
+It also reads what a game may not allow, so that a power is called a power and not gibberish.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from lark.exceptions import UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from fourten.answers.reading import Reading, unreadable
-from fourten.expression import Step
+from fourten.expression import NEGATION, POWER, Step
 from fourten.message import Message, sentences
 from fourten.wording import clipped
 
@@ -21,7 +21,7 @@ MAX_DEPTH = 20
 _GRAMMAR = r"""
 ?sum: product | sum (PLUS | MINUS) product -> step
 ?product: signed | product (TIMES | DIVIDE) signed -> step | product _IMPLIED signed -> implied
-?signed: raised | MINUS signed -> negation
+?signed: raised | MINUS signed -> negation | _ROOT signed -> root
 ?raised: atom | atom _POWER signed -> power
 ?atom: NUMBER -> number
      | DECIMAL -> decimal
@@ -36,6 +36,7 @@ TIMES: "*"
 DIVIDE: "/" | ":"
 _POWER.2: "**" | "^"
 _BANG: "!"
+_ROOT: /√|∛|sqrt/i
 OPEN: /[(\[{]/
 CLOSE: /[)\]}]/
 %declare _IMPLIED
@@ -58,7 +59,7 @@ class _Builder(Transformer[Token, Reading]):
         symbol = sign.replace(":", "/")
         expression = Step(left.expression, symbol, right.expression)
         numerals = left.numerals + right.numerals
-        return Reading(expression, numerals, left.forbidden or right.forbidden, symbol == "/")
+        return Reading(expression, numerals, left.extras + right.extras, symbol == "/")
 
     def implied(self, left: Reading, right: Reading) -> Reading:
         if left.ends_in_divisor:
@@ -73,17 +74,23 @@ class _Builder(Transformer[Token, Reading]):
     def decimal(self, token: Token) -> Reading:
         fault = Message("Decimals are not allowed: use the numbers as they are.")
         advice = Message("If the comma ends a step, put a space after it.")
-        return Reading(0, (), sentences(fault, advice if "," in token else None))
+        return Reading(0, (), ((".", sentences(fault, advice if "," in token else None)),))
 
-    def negation(self, _sign: Token, _operand: Reading) -> Reading:
+    def negation(self, _sign: Token, operand: Reading) -> Reading:
         fault = Message("A unary minus is not allowed: − must stand between two things.")
-        return Reading(0, (), fault)
+        extras = ((NEGATION, fault), *operand.extras)
+        return Reading(Step(0, NEGATION, operand.expression), operand.numerals, extras)
 
-    def power(self, _base: Reading, _exponent: Reading) -> Reading:
-        return Reading(0, (), Message("Powers are not allowed: use only + − × ÷."))
+    def power(self, base: Reading, exponent: Reading) -> Reading:
+        raised = self.step(base, POWER, exponent)
+        fault = Message("Powers are not allowed: use only + − × ÷.")
+        return raised._replace(extras=((POWER, fault), *raised.extras))
 
     def factorial(self, _operand: Reading) -> Reading:
-        return Reading(0, (), Message("Factorials are not allowed: use only + − × ÷."))
+        return Reading(0, (), (("!", Message("Factorials are not allowed.")),))
+
+    def root(self, _operand: Reading) -> Reading:
+        return Reading(0, (), (("√", Message("Roots are not allowed.")),))
 
 
 class _Brackets(PostLex):

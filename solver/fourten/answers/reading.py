@@ -26,29 +26,32 @@ class Reading(NamedTuple):
 
     expression: Expression
     numerals: tuple[str, ...]
-    forbidden: Message | None = None
-    """What it holds that no game allows. If anything, `expression` means nothing."""
+    extras: tuple[tuple[str, Message], ...] = ()
+    """What it holds beyond + − × ÷, each with its refusal. Only `^` and `~` are ever allowed."""
     ends_in_divisor: bool = False
+
+    def forbidden(self, allowed: str = "") -> Message | None:
+        return next((fault for sign, fault in self.extras if sign not in allowed), None)
 
 
 def unreadable(message: Message) -> WrongAnswerError:
     return WrongAnswerError(Reason.UNREADABLE, message)
 
 
-def cached(size: int) -> Callable[[Callable[[str], T]], Callable[[str], T]]:
+def cached(size: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """`lru_cache` for a reader, which keeps its refusals too: each live puzzle asks again."""
 
-    def decorate(reader: Callable[[str], T]) -> Callable[[str], T]:
+    def decorate(reader: Callable[..., T]) -> Callable[..., T]:
         @lru_cache(size)
-        def outcome(text: str) -> T | Verdict:
+        def outcome(*texts: str) -> T | Verdict:
             try:
-                return reader(text)
+                return reader(*texts)
             except WrongAnswerError as error:
                 return error.verdict
 
         @wraps(reader)
-        def read_once(text: str) -> T:
-            if isinstance(found := outcome(text), Verdict):
+        def read_once(*texts: str) -> T:
+            if isinstance(found := outcome(*texts), Verdict):
                 raise WrongAnswerError(found.reason, found.wording)
             return found
 
@@ -81,21 +84,21 @@ def bare(answer: str) -> str:
 
 
 @cached(2048)  # one answer is matched, checked, tidied and worked through
-def read(answer: str) -> Reading:
+def read(answer: str, allowed: str = "") -> Reading:
     """The answer's expression, without any `= 10`. Raises WrongAnswerError if it has none."""
     sides = bare(answer).split("=")
     expressions = [side for side in sides if not _CLAIM.fullmatch(side)]
     if not expressions:
         expressions = [max(sides, key=lambda side: len(side.strip()))]
     reading, *_restatements = (parse(side.strip()) for side in expressions)
-    if reading.forbidden:
-        raise WrongAnswerError(Reason.NOT_ALLOWED, reading.forbidden)
+    if fault := reading.forbidden(allowed):
+        raise WrongAnswerError(Reason.NOT_ALLOWED, fault)
     return reading
 
 
-def expression_in(answer: str) -> Expression | None:
-    """The answer's expression, if it has one that some game could allow."""
+def expression_in(answer: str, allowed: str = "") -> Expression | None:
+    """The answer's expression, if it has one with no extras but the allowed ones."""
     try:
-        return read(answer).expression
+        return read(answer, allowed).expression
     except WrongAnswerError:
         return None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fourten.answers.message import read_message
 from fourten.answers.reading import cached, expression_in, parse, read, unreadable
-from fourten.expression import Expression, numbers, pairs_needed, value
+from fourten.expression import NEGATION, POWER, Expression, numbers, pairs_needed, value
 from fourten.message import Message
 from fourten.verdict import Reason, WrongAnswerError
 from fourten.wording import clipped, signs
@@ -49,8 +49,8 @@ class _Result(NamedTuple):
 class _Budget:
     """Counts every line that is tried, whether or not it leads to a reading."""
 
-    def __init__(self) -> None:
-        self._left = _MOST_CHARACTERS
+    def __init__(self, allowed: str) -> None:
+        self._left, self.allowed = _MOST_CHARACTERS, allowed
 
     def spend(self, text: str) -> bool:
         self._left -= len(text) + _CHARACTERS_PER_TRY
@@ -58,12 +58,12 @@ class _Budget:
 
 
 @lru_cache(1024)
-def read_answer(answer: str, dealt: tuple[int, ...]) -> Answer:
-    """Raises WrongAnswerError if it cannot be read, or holds what no game allows."""
-    return read_message(lambda text: _best_reading(text, dealt), answer)
+def read_answer(answer: str, dealt: tuple[int, ...], allowed: str = "") -> Answer:
+    """Raises WrongAnswerError if it cannot be read, or holds an extra that is not allowed."""
+    return read_message(lambda text: _best_reading(text, dealt, allowed), answer)
 
 
-def _best_reading(text: str, dealt: tuple[int, ...]) -> Answer:
+def _best_reading(text: str, dealt: tuple[int, ...], allowed: str) -> Answer:
     from fourten.answers.lines import without_distance  # its patterns are slow to compile
 
     text = without_distance(text)
@@ -71,10 +71,10 @@ def _best_reading(text: str, dealt: tuple[int, ...]) -> Answer:
     declared = re.fullmatch(r"(\d+)\s*:\s*(.+)", text, re.DOTALL)
     if declared and int(declared[1]) not in dealt:
         with suppress(WrongAnswerError):
-            rest = _choose(_all_readings(declared[2]), dealt)
+            rest = _choose(_all_readings(declared[2], allowed), dealt)
             if _value(rest.expression) == int(declared[1]):
                 return rest
-    return _choose(_all_readings(text), dealt)
+    return _choose(_all_readings(text, allowed), dealt)
 
 
 def _choose(readings: Sequence[Answer], dealt: tuple[int, ...]) -> Answer:
@@ -86,19 +86,19 @@ def _choose(readings: Sequence[Answer], dealt: tuple[int, ...]) -> Answer:
 
 
 @cached(256)
-def _all_readings(text: str) -> Sequence[Answer]:
+def _all_readings(text: str, allowed: str) -> Sequence[Answer]:
     """Those with the fewest faults first. They are the same for every puzzle."""
     from fourten.answers.lines import MAX_LINES, lines_of
 
     lines = lines_of(text)
     if len(lines) < 2:
-        reading = read(text)
+        reading = read(text, allowed)
         return [Answer(reading.expression, reading.numerals, (reading.expression,))]
     if len(lines) > MAX_LINES:
         raise unreadable(Message("Working may have at most {limit} steps.", limit=MAX_LINES))
     size = sum(len(re.findall(r"\d+", line.text)) for line in lines)
     most = _MOST_READINGS if size <= _MOST_NUMERALS else 1
-    if not (found := list(islice(_readings(lines, (), Answer(0, (), ()), _Budget()), most))):
+    if not (found := list(islice(_readings(lines, (), Answer(0, (), ()), _Budget(allowed)), most))):
         raise unreadable(
             Message("That working can be read in too many ways. Write it as one expression.")
         )
@@ -113,16 +113,16 @@ def _all_readings(text: str) -> Sequence[Answer]:
     )
 
 
-def answer_in(answer: str, dealt: tuple[int, ...]) -> Answer | None:
+def answer_in(answer: str, dealt: tuple[int, ...], allowed: str = "") -> Answer | None:
     try:
-        return read_answer(answer, dealt)
+        return read_answer(answer, dealt, allowed)
     except WrongAnswerError:
         return None
 
 
 def followed(attempts: Sequence[str]) -> list[Expression]:
     """The tidied attempts that hints can build on."""
-    found = (expression_in(each) for each in attempts)
+    found = (expression_in(each, POWER + NEGATION) for each in attempts)
     return [each for each in found if each is not None and len(numbers(each)) <= _MOST_FOLLOWED]
 
 
@@ -146,10 +146,10 @@ def _readings(
         if not budget.spend(text):
             return
         reading = parse(text)
-        if reading.forbidden and choice:
+        if (fault := reading.forbidden(budget.allowed)) and choice:
             continue
-        if reading.forbidden:
-            raise WrongAnswerError(Reason.NOT_ALLOWED, _in_step(at + 1, reading.forbidden))
+        if fault:
+            raise WrongAnswerError(Reason.NOT_ALLOWED, _in_step(at + 1, fault))
         made = _value(reading.expression)
         answer = so_far._replace(expression=reading.expression, numerals=reading.numerals)
         if not so_far.slip:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from fourten.expression import Expression, Step, numbers, value, write
+from fourten.expression import NEGATION, Expression, Step, numbers, value, write
 from fourten.message import Message, listing
 from fourten.wording import signs
 
-_NEEDS_PARENTHESES = re.compile(r"(?<=÷ )\d+/\d+|(?<=[+−×÷] )−[\d/]+")
+_NEEDS_PARENTHESES = re.compile(r"(?<=[÷^] )\d+/\d+|(?:(?<=[+−×÷^] )|(?<=−))−[\d/]+|\d+/\d+(?= \^)")
 _MOST_AT_A_GLANCE = 3
 
 
@@ -18,15 +18,22 @@ def shown(made: Fraction | int) -> str:
 
 def spaced(expression: Expression, names: Iterable[str] = ()) -> str:
     """The expression with printed signs. Any names stand for its numbers, from left to right."""
-    pattern = re.sub("[-+*/]", lambda it: f" {signs(it[0])} ", write(expression, lambda _: "{}"))
-    text = pattern.format(*(names or numbers(expression)))
+    pattern = signs(re.sub(r"(?<=[})])[-+*/^]", r" \g<0> ", write(expression, lambda _: "{}")))
+    # A negative base needs parentheses, and a minus before a power does not.
+    slots, filled = pattern.split("{}")[1:], list(map(str, names or numbers(expression)))
+    is_base = (
+        name[0] == "−" and after[:2] == " ^" for name, after in zip(filled, slots, strict=True)
+    )
+    text = pattern.format(
+        *(f"({n})" if wrap else n for n, wrap in zip(filled, is_base, strict=True))
+    )
     return _NEEDS_PARENTHESES.sub(r"(\g<0>)", text)
 
 
 def last_step(step: Step) -> str:
     """The step with each side worked out, such as `8 ÷ (4/5)`."""
     sides = [shown(value(side)) for side in (step.left, step.right)]
-    return spaced(Step(0, step.operator, 0), sides)
+    return spaced(Step(0, step.operator, 0), sides[step.operator == NEGATION :])
 
 
 def backwards(expression: Expression) -> Message | None:
@@ -38,7 +45,8 @@ def backwards(expression: Expression) -> Message | None:
 
 def _equations(step: Step) -> Iterator[str]:
     yield f"{shown(value(step))} = {last_step(step)}"
-    for side in (each for each in (step.left, step.right) if isinstance(each, Step)):
+    for side in (each for each in (step.left, step.right) if len(numbers(each)) > 1):
+        assert isinstance(side, Step)
         if len(numbers(side)) > _MOST_AT_A_GLANCE:
             yield from _equations(side)
         else:

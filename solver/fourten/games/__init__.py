@@ -17,7 +17,12 @@ from fourten.games.countdown.difficulty import LEVEL_STARTS
 from fourten.games.countdown.rules import CountdownRules
 from fourten.games.countdown.scoring import AS_ON_THE_SHOW
 from fourten.games.four import dealing, difficulty, variants
+from fourten.games.four.bans import Bans
 from fourten.games.four.rules import FourRules
+from fourten.games.house import dealing as house
+from fourten.games.house.presets import NAMED, preset_named, preset_of
+from fourten.games.house.puzzle import HousePuzzle
+from fourten.games.house.rules import HouseRules
 from fourten.levels import Level
 from fourten.message import Language, Message
 from fourten.phrase_table import vocabulary
@@ -93,7 +98,7 @@ def _countdown_chosen(
 
 
 # The four-number rules come last: they take any text, to say what is wrong with it.
-RULES: tuple[Rules[Any], ...] = (CountdownRules(), ChangeRules(), FourRules())
+RULES: tuple[Rules[Any], ...] = (HouseRules(), CountdownRules(), ChangeRules(), FourRules())
 _RULES_BY_TYPE = {rules.puzzle_type: rules for rules in RULES}
 GAMES = (
     Game(
@@ -137,14 +142,48 @@ GAMES = (
         (5, *(each.stop for each in change.RANGES.values())),
     ),
 )
+"""Those that have dailies."""
+
+
+@cache
+def _house_game(name: str) -> Game:
+    """Raises PuzzleError if its rules disagree, or cannot be searched."""
+    preset = preset_named(name)
+    assert preset
+    numbers = (4, 1, 7, 2, 3, 5)[: preset.size]
+    return Game(
+        preset.name,
+        preset.full_title,
+        (),
+        HousePuzzle(numbers, preset.target or 12, preset.rules).text,
+        partial(house.deal, preset, Bans()),
+        house.SCALE,
+        options=("bans",),
+        deal_chosen=lambda choice, *arguments: house.deal(preset, choice.bans, *arguments),
+        slow=True,
+    )
+
+
+ALL_GAMES = (*GAMES, *(_house_game(each.name) for each in NAMED))
+"""Those that are offered by name. Any other mix of house rules is a game too."""
 
 
 def game_named(word: str) -> Game | None:
+    if preset := preset_named(word.lower()):
+        return _house_game(preset.name)
     return next((game for game in GAMES if word.lower() in (game.name, *game.aliases)), None)
+
+
+def games_among(names: Collection[str]) -> list[Game]:
+    """The games of these names, the usual ones first."""
+    usual = [game for game in GAMES if game.name in names]
+    return usual + [game for game in map(game_named, names) if game and game not in usual]
 
 
 def game_of(puzzle: Puzzle) -> Game:
     """The game most like this puzzle: one of its kind, with its target if there is one."""
+    if isinstance(puzzle, HousePuzzle):
+        return _house_game(preset_of(puzzle).name)
     kin = [game for game in GAMES if game.rules is rules_of(puzzle)]
     return max(kin, key=lambda game: _example(game.example).target == puzzle.target)
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from fourten.games import GAMES, Game, game_named
+from fourten.games import ALL_GAMES, GAMES, Game, game_named
 from fourten.games.choice import ChoiceOption, GameChoice
 from fourten.games.countdown.dealing import LARGE
 from fourten.games.countdown.puzzle import TILES
+from fourten.games.house.presets import with_preset_name
 from fourten.levels import LEVELS, Level
 from fourten.message import Message, listing, sentences
 from fourten.puzzle import PuzzleError
@@ -18,7 +19,7 @@ from fourten.typed import normalise
 from fourten.wording import cannot_read, clipped
 
 CHOOSE_ONE_GAME = Message(
-    "Choose one game: {games}.", games=listing((game.title for game in GAMES), "")
+    "Choose one game: {games}.", games=listing((game.title for game in ALL_GAMES), "")
 )
 _ADVICE = Message(
     "Give a level (easy, medium, hard or expert), a game (24, countdown or change), "
@@ -112,7 +113,7 @@ def with_game_names(text: str) -> str:
         for name in (str(game.title).lower(), *game.aliases):
             if len(words := re.split("[ -]", name)) > 1:
                 text = re.sub(r"\b" + r"[ -]+".join(words) + r"\b", game.name, text)
-    return text
+    return with_preset_name(text)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[list[re.Match[str]], str]:

@@ -56,7 +56,7 @@ async def test_the_telegram_plugin(telegram_server, run_bot, tmp_path):
     assert "/sums hint" in (await ann.ask("/sums")).text
     assert "Make a fraction" in (await ann.ask("/sums_hint 1991")).text
     posted = await ann.ask("/sums@fourten_bot puzzle 1991", group)
-    assert "last step" in (await ann.press(posted, "Hint")).text
+    assert "Keep 9 for last" in (await ann.press(posted, "Hint")).text
     prompt = await ann.follow((await ann.press(posted, "Answer")).url)
     assert "Correct" in (await ann.reply(prompt, "9*(1+1/9)")).text
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fourten import Puzzle, PuzzleError
-from fourten.games import GAMES, puzzle_from_id
+from fourten.games import ALL_GAMES, puzzle_from_id
 from fourten.languages import TRANSLATED
 from fourten.phrase_table import name_of
 from fourten_bot.chat.request import Chat, Request
@@ -60,7 +60,7 @@ async def board_state(turn: Turn, wanted: str = "") -> dict[str, object]:
         "settings": {"language": profile.language, "languages": languages, "zone": profile.zone},
         "puzzle": shown,
         "blocked": BLOCKED if await is_blocked(turn) else None,
-        "games": [{"name": game.name, "title": game.title} for game in GAMES],
+        "games": [{"name": game.name, "title": game.title} for game in ALL_GAMES],
     }
     for feature in turn.features:
         if feature.board_state:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fourten import Puzzle, PuzzleError
 from fourten.games import read_puzzle, rules_of
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.house.puzzle import HousePuzzle
 from fourten.message import Message, sentences
 from fourten.puzzle_text import BAN_PHRASE, bans_in
 from fourten.questions import Question
@@ -73,6 +74,7 @@ def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
         with suppress(PuzzleError):
             hand = read_puzzle(f"{numbers} = {target[1]}" if target else numbers, usual_target)
             bans = bans_in(phrases)
+            hand = hand.banning(bans) if isinstance(hand, HousePuzzle) else hand
             hands.append(bans.added_to(hand) if isinstance(hand, FourPuzzle) else hand)
     return list(dict.fromkeys(hands))
 

@@ -9,6 +9,7 @@ from fourten.games import game_of, rules_of
 from fourten.games.choice import GameChoice
 from fourten.games.choice_text import take_choice
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.house.puzzle import HousePuzzle
 from fourten.message import Message
 from fourten.translation import Translation
 from fourten_bot.chat.refusal import RefusalError
@@ -133,13 +134,15 @@ def _in_game_at_hand(choice: GameChoice, context: Context) -> GameChoice:
 
 def _banning(choice: GameChoice, text: str, context: Context) -> Call:
     puzzle = context.current
-    if puzzle and context.solving and not isinstance(puzzle, FourPuzzle):
-        choice.require_only(game_of(puzzle).title)
-    if not isinstance(puzzle, FourPuzzle):
+    is_all = "only" in text.lower()  # it lists all that is allowed
+    if isinstance(puzzle, HousePuzzle):
+        puzzle = puzzle.banning(choice.bans, afresh=is_all)
+    elif isinstance(puzzle, FourPuzzle):
+        puzzle = choice.bans.added_to(replace(puzzle, banned="") if is_all else puzzle)
+    else:
+        if puzzle and context.solving:
+            choice.require_only(game_of(puzzle).title)
         return context.call("puzzle", choice=choice)
-    if "only" in text.lower():  # it lists all that is allowed
-        puzzle = replace(puzzle, banned="")
-    puzzle = choice.bans.added_to(puzzle)
     if context.solving and context.set_by_mode:
         fixed = Message("This puzzle's rules are fixed. With that ban it would be another puzzle.")
         raise RefusalError(fixed, buttons=[[Button(Message("Play that one"), "play", puzzle.id)]])

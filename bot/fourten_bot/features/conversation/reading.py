@@ -8,6 +8,7 @@ from fourten.answers.message import has_arithmetic, in_english
 from fourten.answers.reading import MAX_LENGTH
 from fourten.answers.stepwise import answer_in
 from fourten.answers.values import value_for
+from fourten.answers.vocabulary import with_digits, with_signs
 from fourten.games import read_puzzle, rules_of
 from fourten.translation import Translation
 from fourten.typed import normalise
@@ -22,6 +23,11 @@ from fourten_bot.features.practice.current import matching
 _TIME_OR_DATE = re.compile(r"\b(?:\d\d?:\d\d|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d)\b")
 _ASKS_THE_COACH = re.compile(r"\b(?:helps?|right|start with)\b")
 _YIELD_TO_A_CHOICE = {"comment", "puzzle", "deal", "rules", "sigh"}
+_CHANGES_A_VALUE = re.compile(
+    r"""[√∛²³^%] | (?:\d|\A)! | (?<![a-z])[.,]\d | [\d)]\.?\ +[\d(] | (?:[-+*/]|minus)\ *\Z
+    | \b(?:twice|doubled?|hal[fv]\w*|squared?|cubed?|sqrt|root|negative)\b""",
+    re.VERBOSE,
+)
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -74,7 +80,13 @@ def _request(english: Translation, context: Context) -> Call | None:
 
 def _is_unreadable(typed: str, context: Context) -> bool:
     """Whether it is a sentence that would get no verdict, and no short slip in an expression."""
-    is_sentence = len(re.findall(r"[^\W\d]{2,}", typed[:MAX_LENGTH])) > 1 or not typed.isascii()
+    plain = with_signs(with_digits(typed[:MAX_LENGTH].lower()))
+    if any(
+        map(_CHANGES_A_VALUE.search, (plain, typed[:MAX_LENGTH].lower()))
+    ):  # a gist would leave that out
+        return False
+    words = re.findall(r"[^\W\d]{2,}", plain)
+    is_sentence = len(words) > 1 or not all(map(str.isascii, words))
     puzzle = context.current
     return bool(
         is_sentence and puzzle and rules_of(puzzle).check(puzzle, typed).reason is Reason.UNREADABLE

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from fourten.dailies import date_of
+from fourten.dailies import date_of, require_calendar
 from fourten.games import GAMES, Game, game_named
 from fourten.games.choice_text import with_game_names
 from fourten.levels import LEVEL_NAMES, LEVELS
@@ -42,6 +42,7 @@ async def _setup(turn: Turn, game: Game | None = None, **given: Any) -> list[Rep
     before, community = (await tx.get(slot)).as_of(turn.now), await turn.community()
     wanted = await _changed(turn, before, **given)
     wanted = wanted.but(game=game.name if game else before.game or GAMES[0].name)
+    require_calendar(wanted.game)
     rights = await turn.request.rights()
     if rights.obstacle:
         raise RefusalError(rights.obstacle)

@@ -242,7 +242,8 @@ async def working(
 ) -> tuple[list[Part], Rows]:
     """What there is to say of a right answer, and the buttons for going on."""
     rules = rules_of(puzzle)
-    left = rules.idea_count(puzzle) - len(progress.found)
+    total = rules.idea_count(puzzle)
+    left = (total or 0) - len(progress.found)
     technique, onward = await technique_note(turn, puzzle, solution)
     footer, again = None, []
     if left > 0:
@@ -251,7 +252,7 @@ async def working(
             puzzle_button("answer", puzzle),
             Button(Message("Show the rest"), "giveup", puzzle.id),
         ]
-    elif len(progress.found) > 1:
+    elif total and len(progress.found) > 1:
         footer = Message("You have found every way.")
     needed_help = progress.hints and progress.found[:1] == (solution,)
     hinted = progress.solution

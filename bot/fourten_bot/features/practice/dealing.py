@@ -5,11 +5,13 @@ from random import Random
 from typing import TypeVar
 
 from fourten import Puzzle
+from fourten.coaching import Coach
 from fourten.games import Game, rules_of
 from fourten.games.choice import GameChoice
 from fourten.levels import LEVELS, Level
 from fourten_bot.engine.feature import Features
 from fourten_bot.engine.turn import Turn
+from fourten_bot.records.progress import Progress
 from fourten_bot.threads import DEALING, SOLVING
 
 T = TypeVar("T")
@@ -67,6 +69,14 @@ async def prepared(puzzle: Puzzle) -> Puzzle:
     """The puzzle, with any slow solving done off the event loop."""
     await solving(puzzle, lambda: rules_of(puzzle).prepare(puzzle))
     return puzzle
+
+
+async def prepared_coach(puzzle: Puzzle, progress: Progress) -> Coach:
+    """The coach, with any slow search that follows the player's attempts done off the loop."""
+    coach = progress.coach(puzzle)
+    if progress.attempts:
+        await solving(puzzle, coach.remaining)
+    return coach
 
 
 async def solving(puzzle: Puzzle, work: Callable[[], T]) -> T:

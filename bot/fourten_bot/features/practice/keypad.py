@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fourten import Puzzle
-from fourten.expression import OPERATORS
+from fourten.expression import OPERATORS, POWER
 from fourten.games import rules_of
 from fourten.keypad import CLEAR, UNDO, Keypad
 from fourten.message import Message
@@ -35,10 +35,10 @@ def keypad_reply(puzzle: Puzzle, keypad: Keypad, pressed: str = "") -> Reply:
         return Button(label, "key", puzzle.id, name, "plain" if usable else "off")
 
     numbers = [key(str(number), str(at)) for at, number in enumerate(keypad.numbers)]
-    ready = keypad.can_submit(pressed)
+    ready, has_powers = keypad.can_submit(pressed), POWER in keypad.operators
     rows = [
         *([numbers] if len(numbers) <= 5 else [numbers[:3], numbers[3:]]),
-        [key(signs(symbol), symbol) for symbol in OPERATORS],
+        [key(signs(symbol), symbol) for symbol in OPERATORS + POWER * has_powers],
         [key("(", "("), key(")", ")"), key(Message("Undo"), UNDO), key(Message("Clear"), CLEAR)],
         [
             Button(Message("Submit"), "key", puzzle.id, _SUBMIT, "main" if ready else "off"),
@@ -55,6 +55,8 @@ def _display(keypad: Keypad, pressed: str) -> list[Part]:
     if sum(map(str.isdigit, pressed)) < 2:
         return [shown]
     value = keypad.running_value(pressed)
+    if value is None and POWER in pressed:
+        return [Message("{step} has no exact value.", step=shown)]
     if value is None:
         return [Message("{expression}  divides by zero", expression=shown)]
     return [shown, f"  = {value}"]

@@ -50,9 +50,9 @@ _MENU = "bans"
 @lru_cache(1024)
 def puzzle_reply(puzzle: Puzzle, *, own: bool = False, in_full: bool = True) -> Reply:
     rules, rows = rules_of(puzzle), [play_buttons(puzzle)]
-    if own and rules.toggles(puzzle):  # where there is no solution, a ban is all there is to change
+    if own and rules.toggles(puzzle):  # with no other button, the bans are laid out at once
         bans = Button(Message("Bans"), "toggle", puzzle.id, _MENU)
-        rows.append([bans] if rules.level(puzzle) else _toggle_buttons(puzzle))
+        rows.append([bans] if rows[0] else _toggle_buttons(puzzle))
     how = [HowToAnswer()] if in_full and rules.level(puzzle) else []
     return Reply(
         lines(statement(puzzle, in_full=in_full), how),

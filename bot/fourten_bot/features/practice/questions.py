@@ -80,10 +80,12 @@ async def ask(
     )
     if filled and (fills_in or filled.data["answer"] == "yes"):
         return [filled]
-    holds = await solving(puzzle, lambda: question.holds(rules.ways(puzzle), puzzle.numbers))
+    needs_all = question.topic == "needs" and question.subject.isdecimal() and keypad.needs_all
+    holds = needs_all or await solving(
+        puzzle, lambda: question.holds(rules.ways(puzzle), puzzle.numbers)
+    )
     hint, is_yes = question.hint(puzzle.numbers, holds=holds), holds != inverted
     lead = YES if is_yes else NO
-    needs_all = question.topic == "needs" and question.subject.isdecimal() and keypad.needs_all
     if needs_all or not (is_given or question.topic == "helps"):  # the rules say as much
         coach = (await turn.progress(puzzle)).coach(puzzle)
         return [_answering(coaching(coach, sentences(lead, hint.wording)), is_yes=is_yes)]
@@ -99,9 +101,10 @@ def question_button(puzzle: Puzzle, question: Question, *, inverted: bool = Fals
     }.get(question.topic, Message("Does {item} help?", item=item))
     if inverted or question.topic == "first":
         label = Message("Hint")
-    return Button(
-        label, "ask", puzzle.id, f"{_INVERTED * inverted}{question.topic} {question.subject}"
-    )
+    argument = f"{_INVERTED * inverted}{question.topic} {question.subject}"
+    with suppress(ValueError):  # no button holds both a long puzzle and a long step
+        return Button(label, "ask", puzzle.id, argument)
+    return puzzle_button("ask", puzzle)
 
 
 async def _menu(turn: Turn, puzzle: Puzzle, operators: str) -> Reply:

@@ -32,7 +32,7 @@ def solutions(puzzle: Puzzle, first: str | None = None, note: Message | None = N
     first = first or ideas[0]
     shown = rules.idea_of(puzzle, first)
     others = [each for each in ideas if rules.idea_of(puzzle, each) != shown]
-    total = max(len(others), rules.idea_count(puzzle) - 1)
+    total = max(len(others), (rules.idea_count(puzzle) or 0) - 1)
     rest = plural("{count:,} other way:", "{count:,} other ways:", total)
     unlisted = total - _MOST_LISTED
     return lines(
@@ -61,7 +61,7 @@ async def _reveal(turn: Turn, puzzle: Puzzle | None = None, sure: bool = True) -
         return await _confirm(turn, puzzle)
     puzzle = await resolve_puzzle(turn, puzzle)
     if why := rules_of(puzzle).why_unsolvable(puzzle):
-        return [about(puzzle, why, buttons=[])]
+        return [about(puzzle, why)]
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "giveup")]
     if (notice := await take_notice(turn, puzzle)) and not turn.request.scripted:

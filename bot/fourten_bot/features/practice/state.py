@@ -15,9 +15,10 @@ from fourten_bot.chat.reply import Button
 from fourten_bot.engine.feature import PlayedAs, Section
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.check import working
+from fourten_bot.features.practice.dealing import prepared_coach
 from fourten_bot.features.practice.hint import what_comes_next
 from fourten_bot.features.practice.reveal import first_revealed, revealed
-from fourten_bot.features.practice.views import ONLY_HINT, hints_used
+from fourten_bot.features.practice.views import ONLY_HINT, hints_used, play_buttons
 from fourten_bot.records.progress import GivenHint, Progress
 
 
@@ -51,8 +52,14 @@ class PuzzleState(NamedTuple):
     signs: Sequence[str]
     pairs: int
     needs_all: bool
-    whole_steps: bool
+    least_step: int | None
+    """If each step must give a whole number, the least that it may be."""
+    in_order: bool
+    joins: bool
+    negation: bool
     closeness: bool
+    has_toggles: bool
+    """Whether the player can change its bans."""
     mode: ModeState | None
     hints: Sequence[HintState] = ()
     earlier_hints: int = 0
@@ -87,8 +94,12 @@ def untried_state(played: PlayedAs) -> PuzzleState:
         signs=list(keypad.operators) if keypad else [],
         pairs=keypad.pairs if keypad else 0,
         needs_all=keypad.needs_all if keypad else True,
-        whole_steps=bool(keypad and keypad.whole_steps),
+        least_step=keypad.least_step if keypad else None,
+        in_order=bool(keypad and keypad.in_order),
+        joins=bool(keypad and keypad.joins),
+        negation=bool(keypad and keypad.negation),
         closeness=rules.judges_closeness,
+        has_toggles=bool(rules.toggles(puzzle)),
         mode=mode if played.mode else None,
     )
 
@@ -120,8 +131,10 @@ async def puzzle_state(turn: Turn, played: PlayedAs) -> PuzzleState:
         parts, rows = await working(turn, puzzle, progress, state.answer)
         buttons = [] if played.deals_next else [button for row in rows for button in row]
         return state._replace(status=Section(parts, buttons))
-    coach = progress.coach(puzzle)
-    outlook = what_comes_next(coach) if given and not state.unsolvable else None
+    if state.unsolvable:
+        return state._replace(status=Section([], play_buttons(puzzle)))
+    coach = await prepared_coach(puzzle, progress)
+    outlook = what_comes_next(coach) if given else None
     if not progress.hints and first_hint_gives_away(puzzle):
         outlook = ONLY_HINT
     return state._replace(

@@ -26,6 +26,7 @@ SEND_DIGITS = Message("Send me your four digits, such as 1158.")
 DEAL = Button(Message("Deal a puzzle"), "puzzle", style="main")
 GROUP_LANGUAGE = Button(Message("🌐 Language"), "settings language")
 HELP = Button(Message("How to play"), "help")
+_MOST_REMEDIES = 3
 _BUTTONS: dict[str, tuple[Message, Literal["plain", "main", "danger"]]] = {
     "hint": (Message("Hint"), "main"),
     "hints": (Message("Hints so far"), "plain"),
@@ -88,9 +89,12 @@ def yes_to_answer(puzzle: Puzzle, answer: str) -> Button | None:
 
 @lru_cache(1024)
 def play_buttons(puzzle: Puzzle) -> Sequence[Button]:
-    """A puzzle with no solution has none."""
+    """A puzzle with no solution has those that each allow one more thing."""
     if rules_of(puzzle).why_unsolvable(puzzle):
-        return ()
+        return tuple(
+            Button(Message("Allow {item}", item=allowed), "play", eased.id)
+            for allowed, eased in rules_of(puzzle).remedies(puzzle)[:_MOST_REMEDIES]
+        )
     keypad = ["keypad"] if rules_of(puzzle).keypad(puzzle) else []
     return tuple(puzzle_button(each, puzzle) for each in ("hint", "answer", *keypad, "giveup"))
 

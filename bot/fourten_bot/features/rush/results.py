@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from fourten.games import GAMES
+from fourten.games import games_among
 from fourten.message import Message, listing, plural
 from fourten_bot.chat.messenger import LaterError, UndeliverableError
 from fourten_bot.chat.refusal import RefusalError
@@ -83,8 +83,7 @@ async def bests(turn: Turn) -> Section | None:
         return None
     each = (
         Message("{score} at {game}", score=held[game.name], game=game.title)
-        for game in GAMES
-        if game.name in held
+        for game in games_among(held)
     )
     best = max(held.values())
     text = Message("Best rush: {scores}", scores=listing(each, ""))

@@ -41,7 +41,7 @@ REPEATABLE = {"daily", "enter", "resume", "facts", "hints", "giveup", "keep", "r
 REPEATABLE |= {"rushrules", "rushresult", "timezone", "explain", "retry", "language", "erase"}
 """Running one of these twice changes nothing."""
 ALLOWED = REPEATABLE | {"puzzle", "next", "like", "learn", "rush", "skip", "hint", "howclose"}
-ALLOWED |= {"check", "reveal", "ask"}
+ALLOWED |= {"check", "reveal", "ask", "play"}
 
 
 def as_json(state: object, language: Language) -> Any:

@@ -136,7 +136,7 @@ class CountdownRules(Rules[CountdownPuzzle]):
         return CardFace(Message("Countdown"), tiles, str(puzzle.target), (*signs(OPERATORS), "()"))
 
     def keypad(self, puzzle: CountdownPuzzle) -> Keypad:
-        return Keypad(puzzle.numbers, OPERATORS, TILES - 2, needs_all=False, whole_steps=True)
+        return Keypad(puzzle.numbers, OPERATORS, TILES - 2, needs_all=False, least_step=1)
 
 
 @lru_cache(_CACHED)

@@ -21,6 +21,7 @@ MOST_LISTED = 50
 class Analysis(Solved):
     """A solution is an answer that gets as near to the target as is possible."""
 
+    always_used: tuple[str, ...]
     distance: int
     every: tuple[Solution, ...]
     """All the solutions, of which `solutions` lists the first."""

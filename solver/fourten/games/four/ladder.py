@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from fourten.expression import Expression, numbers, operators, pairs_needed, write
+from fourten.games.four.bans import Bans
 from fourten.games.four.intermediate_values import intermediate_values
 from fourten.games.four.puzzle import ANY_PAIRS, FourPuzzle
 from fourten.games.four.solver import Analysis, Detour, analyse, match
+from fourten.games.house.puzzle import HousePuzzle
+from fourten.games.house.remedies import extras_for
 from fourten.hint import Hint, Ladder, value_hint
-from fourten.message import Message, listing, plural
+from fourten.message import Message, listing, plural, sentences
+from fourten.rules import Remedy, no_solution
 from fourten.wording import signs
 
 KINDS = ("count", "parentheses", "never", "always", "fraction", "value", "operators", "order")
@@ -32,7 +37,7 @@ def ladder(puzzle: FourPuzzle, solution: Expression | None, ideas: int) -> Ladde
     if solution is None:
         return Ladder((Hint.saying("count", why_unsolvable(puzzle), "0"),), None)
     analysis = analyse(puzzle)
-    count = Hint.saying("count", _count(analysis.count, ideas), str(analysis.count))
+    count = Hint.saying("count", _count(len(analysis.solutions), ideas), str(analysis.count))
     offers = [(count, True), *_of_all(analysis), *_of_one(analysis, solution)]
     return Ladder(
         tuple(hint for hint, is_rung in offers if is_rung),
@@ -109,17 +114,25 @@ def _of_one(analysis: Analysis, solution: Expression) -> Iterator[tuple[Hint, bo
 
 
 def why_unsolvable(puzzle: FourPuzzle) -> Message:
-    """That there is no solution, and the least lifting of rules that would give one."""
+    """That there is no solution, and the least change of rules that would give one."""
+    if not match(replace(puzzle, banned="", max_pairs=ANY_PAIRS)).solutions:
+        # It says first what the game itself allows, since all the remedies are house rules.
+        lead = Message("It has no solution, with + − × ÷ and any parentheses.")
+        items = [each.allowed for each in remedies(puzzle)]
+        more = items and Message("Allowing {items} would give it one.", items=listing(items, "or"))
+        return sentences(lead, more or None)
+    otherwise = Message("It has no solution. Lifting more than one of its rules would give it one.")
+    return no_solution(remedies(puzzle), otherwise)
+
+
+@lru_cache(256)
+def remedies(puzzle: FourPuzzle) -> list[Remedy]:
+    """Those that lift one of its own rules or, if there are none, those that add a house rule."""
     single = {signs(ban): puzzle.toggled(ban) for ban in puzzle.banned}
-    more_pairs = [replace(puzzle, max_pairs=n) for n in range(puzzle.max_pairs + 1, ANY_PAIRS + 1)]
-    lifts: list[object] = [name for name, eased in single.items() if match(eased).solutions]
-    if enough := next((eased for eased in more_pairs if match(eased).solutions), None):
-        one_pair = enough.max_pairs == 1
-        lifts.append(Message("parentheses") if one_pair else Message("two pairs of parentheses"))
-    if lifts:
-        return Message(
-            "It has no solution. Allowing {items} would give it one.", items=listing(lifts, "or")
-        )
-    if match(replace(puzzle, banned="", max_pairs=ANY_PAIRS)).solutions:
-        return Message("It has no solution. Lifting more than one of its rules would give it one.")
-    return Message("It has no solution, with + − × ÷ and any parentheses.")
+    lifts = [Remedy(name, eased) for name, eased in single.items() if match(eased).solutions]
+    for pairs in range(puzzle.max_pairs + 1, ANY_PAIRS + 1):
+        if match(eased := replace(puzzle, max_pairs=pairs)).solutions:
+            name = Message("parentheses") if pairs == 1 else Message("two pairs of parentheses")
+            return [*lifts, Remedy(name, eased)]
+    limits = Bans(puzzle.banned, puzzle.max_pairs)
+    return lifts or extras_for(HousePuzzle(puzzle.numbers, puzzle.target, limits=limits))

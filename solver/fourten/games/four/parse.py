@@ -34,8 +34,8 @@ _BRACKETED = re.compile(r"[(\[{]\s*(\d+(?:[\s,]+\d+){3}\s*|[a-z](?:[^()\[\]{}]|\
 _EXAMPLES = Message("Write it like 1991, 1234 no + or 3 3 8 8 = 24.")
 
 
-def parse(text: str) -> FourPuzzle:
-    """Read normalised, lower-case puzzle text."""
+def parts_of(text: str) -> tuple[list[str], int | None, str]:
+    """The runs of digits that puzzle text starts with, its target, and the words that are left."""
     text, target = _BRACKETED.sub(r" \1 ", text), None
     if stated := _TARGET.search(text):
         target = int(stated[1] + stated[2].replace(",", ""))
@@ -43,7 +43,12 @@ def parse(text: str) -> FourPuzzle:
     if "=" in text:
         raise PuzzleError(Message("A puzzle has one target, a whole number, as in 3 3 8 8 = 24."))
     rules = _NUMBERS.sub("", text, count=1)
-    runs = re.findall(r"\d+", text.removesuffix(rules))
+    return re.findall(r"\d+", text.removesuffix(rules)), target, rules
+
+
+def parse(text: str) -> FourPuzzle:
+    """Read normalised, lower-case puzzle text."""
+    runs, target, rules = parts_of(text)
     if not runs:
         word = re.match(r"[^\W\d]+", rules)
         rule = Message("A puzzle starts with its four numbers.")
@@ -59,7 +64,7 @@ def parse(text: str) -> FourPuzzle:
         raise PuzzleError(sentences(fault, _EXAMPLES))
     if len(numbers) != 4:
         fault = Message(
-            "A puzzle has four numbers (six in Countdown), and I read {number}.",
+            "A puzzle has four numbers, or three to six and a target, and I read {number}.",
             number=len(numbers),
         )
         raise PuzzleError(sentences(fault, _EXAMPLES))

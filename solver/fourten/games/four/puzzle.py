@@ -15,7 +15,7 @@ MAX_TARGET = 9999
 ANY_PAIRS = 2
 """Four numbers never need more than two pairs of parentheses."""
 
-_PARENTHESES = (
+PARENTHESES = (
     Message("no parentheses"),
     Message("at most one pair of parentheses"),
     Message("any parentheses"),
@@ -27,6 +27,15 @@ _ID = re.compile(r"(\d{1,3}(?:-\d{1,3}){3})t(-?\d{1,4})([asmd]*)p([012])")
 def usual_pairs(numbers: tuple[int, ...], target: int) -> int:
     """Four digits with target 10 get the one-pair rule."""
     return 1 if target == 10 and max(numbers) <= 9 else ANY_PAIRS
+
+
+def require_in_range(numbers: tuple[int, ...], target: int) -> None:
+    if min(numbers) < 0 or max(numbers) > MAX_NUMBER:
+        raise PuzzleError(Message("The numbers must be from 0 to {limit}.", limit=MAX_NUMBER))
+    if abs(target) > MAX_TARGET:
+        raise PuzzleError(
+            Message("The target must be from -{limit:,} to {limit:,}.", limit=MAX_TARGET)
+        )
 
 
 @dataclass(frozen=True)
@@ -41,12 +50,7 @@ class FourPuzzle(Puzzle):
                     "A puzzle has four numbers, and that has {number}.", number=len(self.numbers)
                 )
             )
-        if min(self.numbers) < 0 or max(self.numbers) > MAX_NUMBER:
-            raise PuzzleError(Message("The numbers must be from 0 to {limit}.", limit=MAX_NUMBER))
-        if abs(self.target) > MAX_TARGET:
-            raise PuzzleError(
-                Message("The target must be from -{limit:,} to {limit:,}.", limit=MAX_TARGET)
-            )
+        require_in_range(self.numbers, self.target)
         object.__setattr__(self, "numbers", tuple(sorted(self.numbers)))
         object.__setattr__(self, "banned", in_order(set(self.banned)))
 
@@ -92,7 +96,7 @@ class FourPuzzle(Puzzle):
             target=self.target,
             numbers=listing(self.numbers),
             operators=allowed,
-            parentheses=_PARENTHESES[self.max_pairs],
+            parentheses=PARENTHESES[self.max_pairs],
         )
 
     def toggled(self, ban: str) -> Self:

@@ -30,7 +30,7 @@ from fourten.keypad import Keypad
 from fourten.levels import Level
 from fourten.message import Message
 from fourten.questions import Question, Ways
-from fourten.rules import CardFace, Rating, Rules
+from fourten.rules import CardFace, Rating, Remedy, Rules
 from fourten.technique import Technique
 from fourten.verdict import Verdict
 from fourten.wording import signs
@@ -83,6 +83,9 @@ class FourRules(Rules[FourPuzzle]):
 
     def why_unsolvable(self, puzzle: FourPuzzle) -> Message | None:
         return None if level_of(puzzle) else ladder.why_unsolvable(puzzle)
+
+    def remedies(self, puzzle: FourPuzzle) -> Sequence[Remedy]:
+        return () if level_of(puzzle) else ladder.remedies(puzzle)
 
     def ladder(self, puzzle: FourPuzzle, solution: str | None, attempts: Sequence[str]) -> Ladder:
         return _ladder(puzzle, solution, () if solution else tuple(attempts))

@@ -45,6 +45,8 @@ class Analysis(Solved):
     """With the further facts that the hints need."""
 
     puzzle: FourPuzzle
+    never_used: tuple[str, ...]
+    always_used: tuple[str, ...]
     fewest_pairs: int | None
     detour: Detour
     """What no solution avoids on the way: a fraction, a negative value, both, or either."""

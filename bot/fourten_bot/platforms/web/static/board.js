@@ -134,7 +134,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
   /** @param {string} [tip] */
   function show(tip) {
     drafts.set(puzzle.id, [...history.slice(-UNDO_KEPT), draft]);
-    const sofar = tokens(text()).length > 1 ? runningValue(text()) : null;
+    const sofar = tokens(text()).length > 1 ? runningValue(text(), puzzle) : null;
     // A divisor that is still open may well be 0 on the way, as in 8 ÷ (1 − 1 ÷ 5).
     const laid = editor.text(draft.state);
     const made = sofar === "1/0" && isOnTiles() && completed(laid) !== laid ? null : sofar;
@@ -142,7 +142,8 @@ function boardWith(makeEditor, puzzle, player, listener) {
     if (isOnTiles()) editor.draw(draft.state, onTarget || Boolean(tip));
     else fill(line, h("span", "typed", draft.typed));
     field.value = draft.typed ?? (draft.state === editor.empty ? "" : text());
-    value.textContent = made === "1/0" ? label("byZero") : made && `= ${made.replace("-", "−")}`;
+    const none = text().includes("^") ? "noValue" : "byZero";
+    value.textContent = made === "1/0" ? label(none) : made && `= ${made.replace("-", "−")}`;
     value.classList.toggle("words", made === "1/0");
     element.classList.toggle("at-target", onTarget && !fault());
     const usual = onTarget ? fault() : isOnTiles() && editor.breach(draft.state);
@@ -185,7 +186,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
     else if (key === "Escape") replace(draft.state);
     else if (editor.key(key)) line.focus();
     else {
-      if (/^[\d()[\]*x/:+-]$/.test(key)) showField(true); // the key then lands in the field
+      if (/^[\d()[\]*x/:^+-]$/.test(key)) showField(true); // the key then lands in the field
       return;
     }
     event.preventDefault();
@@ -230,7 +231,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
  * @param {string} text
  */
 function completed(text) {
-  const trimmed = text.replace(/[-+*/( ]+$/, "");
+  const trimmed = text.replace(/[-+*/^( ]+$/, "");
   return trimmed + ")".repeat(trimmed.split("(").length - trimmed.split(")").length);
 }
 
@@ -270,7 +271,7 @@ export function demonstration(puzzle, solution) {
     const text = pieces.slice(0, count).join("");
     const isDone = count === pieces.length;
     editor.draw(editor.read(text) ?? editor.empty, false);
-    value.textContent = count > 2 ? `= ${runningValue(text)?.replace("-", "−")}` : "";
+    value.textContent = count > 2 ? `= ${runningValue(text, puzzle)?.replace("-", "−")}` : "";
     element.classList.toggle("at-target", isDone);
     element.classList.toggle("solved", isDone);
     clearTimeout(timer);

@@ -1,7 +1,7 @@
 // The coach's panel: the rules at first, then the hints, and what a player can say back.
 
 import { button, fill, h, label } from "./dom.js";
-import { plainText } from "./replies.js";
+import { commandButton, plainText } from "./replies.js";
 
 /**
  * @param {App} app
@@ -59,10 +59,12 @@ export function coachPanel(app, run, light, offersHelp) {
       isOpen && earlierHints > 0 && link("earlierHints", () => run("hints")),
       isOpen && link("giveUp", () => run("giveup")),
     );
-    const canBan = !mode && !finished && puzzle.needsAll && puzzle.signs.length > 0;
+    // The form knows no house rules, and would drop them.
+    const canBan = !mode && !finished && puzzle.hasToggles;
     const changeBans = canBan && link("changeBans", () => app.enter(puzzle));
     if (changeBans && hints.length && !unsolvable) rules.append(changeBans);
     else if (changeBans) links.prepend(changeBans);
+    if (unsolvable) links.prepend(...(status?.buttons ?? []).map((it) => commandButton(it, app)));
     const older = panels.filter((_, at) => at !== newest).reverse();
     const lead = unsolvable ? h("p", "panel", unsolvable) : (panels[newest] ?? rules);
     const isSaying = isOpen && puzzle.asks;

@@ -4,6 +4,55 @@ import { tokens } from "./value.js";
 
 /** @type {Expression} */
 export const EMPTY = { tiles: [], signs: [], pairs: [] };
+/** The sign between two digits that are one number. */
+export const JOIN = "&";
+
+/**
+ * Under the puzzle's house rules: with each gap that can be a join as one, or null if out of order.
+ * @param {Expression} expression
+ * @param {PuzzleView} puzzle
+ * @returns {Expression | null}
+ */
+export function settled(expression, { numbers, inOrder, joins }) {
+  const { tiles, pairs, minuses = [] } = expression;
+  const laid = tiles.map((tile) => numbers[tile] ?? "");
+  if (inOrder && laid.some((number, at) => number !== numbers[at])) return null;
+  let previous = "";
+  const signs = expression.signs.map((sign, at) => {
+    const isParted = [...pairs, ...minuses].some(([first]) => first === at + 1);
+    const isClosed = pairs.some(([, last]) => last === at);
+    const areDigits = laid[at]?.length === 1 && laid[at + 1]?.length === 1;
+    const canJoin = areDigits && !isParted && !isClosed && (laid[at] !== "0" || previous === JOIN);
+    previous = sign.replace(JOIN, "") || (joins && canJoin ? JOIN : "");
+    return previous;
+  });
+  return { ...expression, signs, tiles: inOrder ? tiles.map((_, at) => at) : tiles };
+}
+
+/**
+ * Adds or removes the unary minus that stands right before the tile at that place.
+ * @param {Expression} expression
+ * @param {number} at
+ * @returns {Expression}
+ */
+export function negatedAt(expression, at) {
+  const { pairs, minuses = [] } = expression;
+  const depth = pairs.filter(([first]) => first === at).length;
+  const others = minuses.filter(([place, after]) => place !== at || after < depth);
+  return {
+    ...expression,
+    minuses: others.length < minuses.length ? others : [...others, [at, depth]],
+  };
+}
+
+/**
+ * @param {Expression} expression
+ * @param {number} index
+ * @returns {Expression}
+ */
+export function withoutMinus(expression, index) {
+  return { ...expression, minuses: expression.minuses?.filter((_, i) => i !== index) ?? [] };
+}
 
 /** @param {Expression} expression */
 export function endsWithNumber({ tiles, signs }) {
@@ -51,6 +100,7 @@ export function withTileBefore(expression, at, tile, isInside) {
   const shifted = (/** @type {number} */ place) => (place >= at ? place + 1 : place);
   return {
     tiles: moved,
+    minuses: (expression.minuses ?? []).map(([place, depth]) => [shifted(place), depth]),
     signs: [...signs.slice(0, at), "", ...signs.slice(at)],
     pairs: pairs.map(([first, last]) => [
       isInside && first === at ? at : shifted(first),
@@ -77,7 +127,7 @@ export function withSignAt(expression, at, sign) {
  * @param {number} at
  * @returns {Expression}
  */
-export function withoutTile({ tiles, signs, pairs }, at) {
+export function withoutTile({ tiles, signs, pairs, minuses = [] }, at) {
   const startsPair = pairs.some(([first]) => first === at) && at < signs.length;
   const sign = startsPair ? at : Math.max(at - 1, 0);
   /** @type {Expression["pairs"]} */
@@ -90,7 +140,8 @@ export function withoutTile({ tiles, signs, pairs }, at) {
     signs: signs.filter((_, i) => i !== sign),
   };
   const kept = moved.filter(([first, last]) => (last ?? left.signs.length + 1) > first);
-  return { ...left, pairs: kept };
+  const others = minuses.filter(([place]) => place !== at);
+  return { ...left, pairs: kept, minuses: others.map(([p, depth]) => [p - Number(p > at), depth]) };
 }
 
 /**
@@ -101,13 +152,16 @@ export function withoutTile({ tiles, signs, pairs }, at) {
 export function withoutEnd(expression) {
   const { tiles, signs, pairs } = expression;
   const end = tiles.length;
+  const last = parts(expression).at(-1);
+  if (last?.kind === "minus") return withoutMinus(expression, last.at);
   const opening = pairs.findIndex(([first]) => first === end);
   if (opening >= 0) return withoutPair(expression, opening);
   if (!endsWithNumber(expression)) return { ...expression, signs: signs.slice(0, -1) };
   const closing = pairs.filter(([, last]) => last === end - 1).sort(([a], [b]) => a - b)[0];
   if (closing)
     return { ...expression, pairs: pairs.map((p) => (p === closing ? [p[0], null] : p)) };
-  if (signs.at(-1) === "") return withoutTile(withoutOpeningAt(expression, end - 1), end - 1);
+  if (signs.at(-1) === "" || signs.at(-1) === JOIN)
+    return withoutTile(withoutOpeningAt(expression, end - 1), end - 1);
   return { ...expression, tiles: tiles.slice(0, -1) };
 }
 
@@ -159,15 +213,20 @@ export function closed(expression) {
 }
 
 /**
- * Its parts from left to right. `at` counts among the tiles, the signs or the pairs.
+ * Its parts from left to right. `at` counts among those of its kind.
  * @param {Expression} expression
  */
-export function parts({ tiles, signs, pairs }) {
-  /** @type {{kind: "tile" | "sign" | "(" | ")", at: number}[]} */
+export function parts({ tiles, signs, pairs, minuses = [] }) {
+  /** @type {{kind: "tile" | "sign" | "minus" | "(" | ")", at: number}[]} */
   const found = [];
   for (let at = 0; at <= tiles.length; at++) {
+    const start = found.length;
     for (const [index, [first]] of pairs.entries()) {
       if (first === at) found.push({ kind: "(", at: index });
+    }
+    const own = [...minuses.entries()].filter(([, [place]]) => place === at);
+    for (const [index, [, depth]] of own.sort(([, a], [, b]) => b[1] - a[1])) {
+      found.splice(start + depth, 0, { kind: "minus", at: index });
     }
     if (at < tiles.length) found.push({ kind: "tile", at });
     for (const [index, [, last]] of pairs.entries()) {
@@ -187,37 +246,44 @@ export function written(expression, numbers) {
   return parts(expression)
     .map(({ kind, at }) => {
       if (kind === "tile") return numbers[expression.tiles[at] ?? 0];
-      return kind === "sign" ? expression.signs[at] || " " : kind;
+      if (kind === "sign") return (expression.signs[at] || " ").replace(JOIN, "");
+      return kind === "minus" ? "-" : kind;
     })
     .join("");
 }
 
 /**
  * @param {string} text
- * @param {string[]} numbers
+ * @param {PuzzleView} puzzle
  */
-export function read(text, numbers) {
+export function read(text, puzzle) {
   /** @type {Expression | null} */
   let expression = EMPTY;
-  for (const token of tokens(text)) expression &&= followedBy(expression, token, numbers);
-  return expression;
+  for (const token of tokens(text)) expression &&= followedBy(expression, token, puzzle);
+  return expression && settled(expression, puzzle);
 }
 
 /**
  * @param {Expression} expression
  * @param {string} token
- * @param {string[]} numbers
+ * @param {PuzzleView} puzzle
+ * @returns {Expression | null}
  */
-function followedBy(expression, token, numbers) {
+function followedBy(expression, token, puzzle) {
   const { tiles, signs } = expression;
   if (token === ")") return closed(expression);
   if (token === "(") {
     const before = endsWithNumber(expression) && withSignAt(expression, signs.length, "*");
     return withPair(before || expression, tiles.length, null);
   }
-  if ("+-*/".includes(token)) {
-    return endsWithNumber(expression) ? withSignAt(expression, signs.length, token) : null;
+  if ("+-*/".includes(token) || puzzle.signs.includes(token)) {
+    if (endsWithNumber(expression)) return withSignAt(expression, signs.length, token);
+    return token === "-" && puzzle.negation ? negatedAt(expression, tiles.length) : null;
   }
-  const tile = numbers.findIndex((number, at) => number === token && !tiles.includes(at));
-  return tile < 0 ? null : withTile(expression, tile);
+  const tile = puzzle.numbers.findIndex((number, at) => number === token && !tiles.includes(at));
+  if (tile >= 0) return withTile(expression, tile);
+  /** @type {Expression | null} */
+  let joined = puzzle.joins && /^[1-9]\d+$/.test(token) ? expression : null;
+  for (const digit of token) joined &&= followedBy(joined, digit, puzzle);
+  return joined;
 }

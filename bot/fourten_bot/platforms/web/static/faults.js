@@ -1,14 +1,14 @@
 // What the server would refuse in a finished expression, and which of its pieces are to blame.
 
-import { endsWithNumber, parts } from "./expression.js";
-import { apply } from "./value.js";
+import { endsWithNumber, JOIN, parts } from "./expression.js";
+import { apply, isBeyond } from "./value.js";
 
 /** @typedef {{top: bigint, bottom: bigint, loosest: number}} Operand */
 /** @typedef {{tip: string, blamed: {kind: string, at: number}[]}} Fault */
 
 /** @type {Record<string, number>} */
 const PRECEDENCE = { "+": 1, "-": 1, "*": 2, "/": 2 };
-const NUMBER = 3;
+const [NEGATION, POWER, NUMBER] = [3, 4, 5];
 
 /**
  * The first rule that it breaks, however it goes on. Null if it has broken none yet.
@@ -18,18 +18,24 @@ const NUMBER = 3;
  */
 export function brokenRule(expression, puzzle) {
   const banned = expression.signs.flatMap((sign, at) =>
-    sign && !puzzle.signs.includes(sign) ? [{ kind: "sign", at }] : [],
+    sign && sign !== JOIN && !puzzle.signs.includes(sign) ? [{ kind: "sign", at }] : [],
   );
   if (banned.length) return { tip: "tipBanned", blamed: banned };
   if (unfinished(expression, { ...puzzle, needsAll: false })) return null;
-  const { pairs, broken } = walk(expression, puzzle.numbers);
+  const { pairs, steps } = walk(expression, puzzle.numbers);
   if (pairs > puzzle.pairs) {
     const all = parts(expression).filter(({ kind }) => "()".includes(kind));
     return { tip: puzzle.pairs ? "tipTooManyPairs" : "tipBanned", blamed: all };
   }
-  const [at] = broken;
-  if (!puzzle.wholeSteps || at === undefined) return null;
-  return { tip: "tipWholeSteps", blamed: [{ kind: "sign", at }] };
+  const least = puzzle.leastStep;
+  for (const { at, top, bottom } of steps) {
+    const blamed = [{ kind: "sign", at }];
+    if (least !== null && (bottom !== 1n || top < least)) {
+      return { tip: least ? "tipWholeSteps" : "tipNotBelowZero", blamed };
+    }
+    if (isBeyond([top, bottom])) return { tip: "tipTooLarge", blamed };
+  }
+  return null;
 }
 
 /**
@@ -51,15 +57,15 @@ export function unfinished(expression, puzzle) {
 }
 
 /**
- * Works it out as the server does. `pairs` leaves out those that change nothing, and `broken` has
- * the signs whose steps give no whole number above zero.
+ * Works it out as the server does. `pairs` leaves out those that change nothing, and `steps` has
+ * what each sign makes.
  * @param {Expression} expression
  * @param {string[]} numbers
  */
 function walk(expression, numbers) {
   const rest = parts(expression);
-  /** @type {number[]} */
-  const broken = [];
+  /** @type {(Operand & {at: number})[]} */
+  const steps = [];
   let pairs = 0;
 
   /**
@@ -67,7 +73,7 @@ function walk(expression, numbers) {
    * @returns {Operand}
    */
   function operand(level) {
-    if (level === NUMBER) return factor();
+    if (level === NEGATION) return signed();
     let left = operand(level + 1);
     for (let next = rest[0]; next?.kind === "sign"; next = rest[0]) {
       const sign = expression.signs[next.at] ?? "";
@@ -76,17 +82,48 @@ function walk(expression, numbers) {
       const right = operand(level + 1);
       const isUndone = right.loosest === level && "-/".includes(sign);
       pairs += Number(left.loosest < level) + Number(right.loosest < level || isUndone);
-      const [top, bottom] = apply(sign, [left.top, left.bottom], [right.top, right.bottom]);
-      if (!bottom || top % bottom || top / bottom <= 0n) broken.push(next.at);
-      left = { top, bottom, loosest: level };
+      left = step(next.at, left, right, level);
     }
     return left;
+  }
+
+  /**
+   * @param {number} at
+   * @param {Operand} left
+   * @param {Operand} right
+   * @param {number} loosest
+   */
+  function step(at, left, right, loosest) {
+    const sign = expression.signs[at] ?? "";
+    const [top, bottom] = apply(sign, [left.top, left.bottom], [right.top, right.bottom]);
+    steps.push({ at, top, bottom, loosest });
+    return { top, bottom, loosest };
+  }
+
+  /** @param {string} sign */
+  const take = (sign) =>
+    rest[0]?.kind === "sign" && expression.signs[rest[0].at] === sign ? rest.shift() : undefined;
+
+  /** @returns {Operand} */
+  function signed() {
+    if (rest[0]?.kind === "minus" && rest.shift()) {
+      const { top, bottom, loosest } = signed();
+      pairs += Number(loosest === 1);
+      return { top: -top, bottom, loosest: loosest === 2 ? loosest : NEGATION };
+    }
+    const base = factor();
+    const raised = take("^");
+    if (!raised) return base;
+    const exponent = signed();
+    pairs += Number(base.loosest < NUMBER) + Number(exponent.loosest < NEGATION);
+    return step(raised.at, base, exponent, POWER);
   }
 
   /** @returns {Operand} */
   function factor() {
     const { kind, at = 0 } = rest.shift() ?? {};
-    const number = numbers[expression.tiles[at] ?? 0] ?? 0;
+    let number = numbers[expression.tiles[at] ?? 0] ?? "";
+    while (take(JOIN)) number += numbers[expression.tiles[rest.shift()?.at ?? 0] ?? 0];
     if (kind !== "(") return { top: BigInt(number), bottom: 1n, loosest: NUMBER };
     const inner = operand(1);
     rest.shift();
@@ -94,5 +131,5 @@ function walk(expression, numbers) {
   }
 
   operand(1);
-  return { pairs, broken };
+  return { pairs, steps };
 }

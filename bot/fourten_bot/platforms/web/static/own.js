@@ -4,6 +4,7 @@ import { button, fill, glyph, h, icon, label } from "./dom.js";
 import { thisTab } from "./storage.js";
 
 const BANS = ["+", "-", "*", "/", "()"];
+const FEWEST = 3;
 const DIGITS = 4;
 const COUNTDOWN_TILES = 6;
 
@@ -115,7 +116,7 @@ export function ownScreen(app) {
   function submit(event) {
     event.preventDefault();
     const [hand, aim] = [numbersIn(entered.numbers), entered.target.normalize("NFKC").trim()];
-    if (![DIGITS, COUNTDOWN_TILES].includes(hand.length)) return refuse("ownCount", numbers);
+    if (hand.length < FEWEST || hand.length > COUNTDOWN_TILES) return refuse("ownCount", numbers);
     if (!/^[-−]?\d+$/.test(aim)) return refuse("ownTarget", target);
     if (hand.length === COUNTDOWN_TILES && entered.bans.length) return refuse("ownNoBans");
     const bans = entered.bans.length ? ` no ${entered.bans.join(" ")}` : "";

@@ -33,7 +33,8 @@ export function tileEditor(puzzle, host) {
    */
   function apply(expression, tip) {
     deselect();
-    host.change(expression, tip);
+    const settled = edit.settled(expression, puzzle);
+    host.change(settled ?? host.state(), settled ? tip : "tipInOrder");
   }
 
   /**
@@ -63,7 +64,10 @@ export function tileEditor(puzzle, host) {
     const expression = host.state();
     const { tiles, signs } = expression;
     const at = selected?.at ?? (signs.includes("") ? signs.indexOf("") : tiles.length - 1);
-    if (!puzzle.signs.includes(sign)) host.change(expression, "tipBanned");
+    const wantsNumber = !selected && !edit.endsWithNumber(expression);
+    if (sign === "-" && puzzle.negation && (wantsNumber || selected?.kind === "tile")) {
+      apply(edit.negatedAt(expression, selected?.at ?? tiles.length));
+    } else if (!puzzle.signs.includes(sign)) host.change(expression, "tipBanned");
     else if (at < 0) apply(expression, "tipNumberFirst");
     else if (at === puzzle.numbers.length - 1) apply(expression, "tipEdit");
     else apply(edit.withSignAt(expression, at, sign));
@@ -97,7 +101,8 @@ export function tileEditor(puzzle, host) {
   function pressPart(kind, at) {
     const expression = host.state();
     const other = kind === "tile" && selected?.kind === "tile" ? selected.at : at;
-    if (kind === "(" || kind === ")") apply(edit.withoutPair(expression, at));
+    if (kind === "minus") apply(edit.withoutMinus(expression, at));
+    else if (kind === "(" || kind === ")") apply(edit.withoutPair(expression, at));
     else if (other !== at && wrapping) addPair(Math.min(at, other), Math.max(at, other));
     else if (other !== at) apply(edit.withTileAt(expression, other, expression.tiles[at] ?? 0));
     else if (selected?.kind === kind && selected.at === at) apply(expression);
@@ -166,12 +171,13 @@ export function tileEditor(puzzle, host) {
   function piece(expression, { kind, at }) {
     const press = () => pressPart(kind, at);
     if (kind !== "tile" && kind !== "sign") {
-      const named = { "aria-label": label(kind), "data-key": kind + at };
+      const shown = kind === "minus" ? "-" : kind;
+      const named = { "aria-label": label(shown), "data-key": kind + at };
       const inside = kind === "(" && {
         "data-drop": kind,
         "data-before": expression.pairs[at]?.[0] ?? 0,
       };
-      return button({ class: "parenthesis", ...named, ...inside }, press, kind);
+      return button({ class: "parenthesis", ...named, ...inside }, press, glyph(shown));
     }
     const isSelected = selected?.kind === kind && selected.at === at;
     const common = { "aria-pressed": isSelected, "data-drop": kind, "data-at": at };
@@ -184,6 +190,8 @@ export function tileEditor(puzzle, host) {
     const sign = expression.signs[at] ?? "";
     const named = { "aria-label": label(sign || "gap"), "data-key": `sign${at}${sign}` };
     const element = button({ class: sign ? "sign" : "sign gap", ...common, ...named }, press);
+    element.classList.toggle("joined", sign === edit.JOIN);
+    if (sign === edit.JOIN) return element;
     element.append(glyph(sign));
     if (sign) draggable(element, (target) => dropSign(at, target));
     return element;
@@ -219,6 +227,9 @@ export function tileEditor(puzzle, host) {
     draggable(element, (target, x) => dropTile(tile, target, x));
     return element;
   });
+  const shownSigns = [...new Set([...SIGNS, ...puzzle.signs])];
+  /** @param {string} sign */
+  const isAllowed = (sign) => puzzle.signs.includes(sign) || (sign === "-" && puzzle.negation);
   const parentheses = signKey("()", puzzle.pairs > 0, pressParentheses);
   const keys = h(
     "div",
@@ -227,7 +238,7 @@ export function tileEditor(puzzle, host) {
     h(
       "div",
       { class: "signs", role: "group", "aria-label": label("signs") },
-      ...SIGNS.map((sign) => signKey(sign, puzzle.signs.includes(sign), () => pressSign(sign))),
+      ...shownSigns.map((sign) => signKey(sign, isAllowed(sign), () => pressSign(sign))),
       parentheses,
     ),
   );
@@ -246,12 +257,12 @@ export function tileEditor(puzzle, host) {
     breach: (expression) => brokenRule(expression, puzzle)?.tip ?? "",
     key(key) {
       const [sign = ""] = tokens(key);
-      const isOurs = selected?.kind === "sign" && SIGNS.includes(sign) && key.length === 1;
+      const isOurs = selected?.kind === "sign" && shownSigns.includes(sign) && key.length === 1;
       if (isOurs) pressSign(sign);
       return isOurs;
     },
     text: (expression) => edit.written(expression, puzzle.numbers),
-    read: (text) => edit.read(text, puzzle.numbers),
+    read: (text) => edit.read(text, puzzle),
     draw(expression, showsFaults) {
       const blamed = (showsFaults ? fault(expression) : brokenRule(expression, puzzle))?.blamed;
       const pieces = edit.parts(expression).map((part) => {
@@ -269,13 +280,15 @@ export function tileEditor(puzzle, host) {
       parentheses.classList.toggle("active", wrapping);
     },
     erase(expression) {
-      if (selected?.kind === "tile") return edit.withoutTile(expression, selected.at);
-      return selected ? withoutSign(expression, selected.at) : edit.withoutEnd(expression);
+      const remove = selected?.kind === "tile" ? edit.withoutTile : withoutSign;
+      const left = selected ? remove(expression, selected.at) : edit.withoutEnd(expression);
+      return edit.settled(left, puzzle) ?? expression;
     },
     tip(expression) {
       if (wrapping) return selected ? "tipWrapLast" : "tipWrapFirst";
       if (selected) return selected.kind === "tile" ? "tipSwap" : "tipSign";
       if (expression.signs.includes("")) return "tipGaps";
+      if (puzzle.joins && expression.tiles.length < rack.length) return "tipJoins";
       return expression.tiles.length === puzzle.numbers.length ? "tipEdit" : "tipStart";
     },
   };
@@ -307,5 +320,6 @@ function grouped(pieces) {
 function withoutSign(expression, at) {
   if (at + 1 < expression.tiles.length) return edit.withSignAt(expression, at, "");
   const pairs = expression.pairs.filter(([first]) => first <= at);
-  return { ...expression, signs: expression.signs.slice(0, at), pairs };
+  const minuses = expression.minuses?.filter(([place]) => place <= at) ?? [];
+  return { ...expression, signs: expression.signs.slice(0, at), pairs, minuses };
 }

@@ -35,8 +35,12 @@ interface PuzzleView {
   signs: string[];
   pairs: number;
   needsAll: boolean;
-  wholeSteps: boolean;
+  leastStep: number | null;
+  inOrder: boolean;
+  joins: boolean;
+  negation: boolean;
   closeness: boolean;
+  hasToggles: boolean;
   hints: (Focus & { key: string; text: string })[];
   earlierHints: number;
   hasSteps: boolean;
@@ -176,6 +180,8 @@ interface Expression {
   signs: string[];
   /** The first and last tile inside each pair; no last while it is still open. */
   pairs: [number, number | null][];
+  /** Each unary minus: the tile that it stands before, and how many pairs open there first. */
+  minuses?: [at: number, depth: number][];
 }
 
 /** One way of building an answer by touch. The board keeps its state and its history. */
