@@ -34,7 +34,7 @@ def test_a_zero_divisor_inside_a_divisor_raises():
         value(Step(1, "/", Step(1, "/", 0)))
 
 
-@pytest.mark.parametrize("symbol", ["^", "×", "", "+-"])
+@pytest.mark.parametrize("symbol", ["%", "×", "", "+-"])
 def test_an_unknown_operator_raises(symbol):
     for work_out in (apply, result, lambda *step: value(Step(1, "+", Step(*step)))):
         with pytest.raises(KeyError):

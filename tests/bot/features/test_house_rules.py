@@ -23,7 +23,7 @@ async def test_a_deal_is_hinted_solved_and_followed_by_its_like(table, game, lan
 @pytest.mark.parametrize(
     ("typed", "label", "eased"),
     [
-        ("1116", "Allow any parentheses", "1 1 1 6 = 10 any parentheses"),
+        ("1116", "Allow two pairs of parentheses", "1 1 1 6 = 10 any parentheses"),
         ("1111", "Allow joined digits", "1 1 1 1 = 10 with joins one pair"),
         ("2 3 12 = 2 in order no -", "Allow any order", "2 3 12 = 2 no -"),
     ],

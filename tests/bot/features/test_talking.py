@@ -215,7 +215,7 @@ async def test_the_rules_come_once_for_each_game_and_when_they_change(table):
 async def test_an_unsolvable_puzzle_has_no_hint_and_no_giving_up(table):
     said = await table.seat("Ann").say("1111")
     assert "with + − × ÷" in said.text
-    assert {each.command for row in said.first.buttons for each in row} == {"toggle"}
+    assert {each.command for row in said.first.buttons for each in row} == {"play", "toggle"}
 
 
 async def test_a_hint_costs_under_a_third_of_what_giving_up_does(table):

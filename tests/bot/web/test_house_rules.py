@@ -13,6 +13,7 @@ async def playing(site, visit, text, device="touch"):
 
 async def test_a_minus_a_power_and_a_join(site, visit, device):
     ann = await playing(site, visit, f"2 2 1 4 = 10 {EXTRAS}", device)
+    await ann.sees("in that order")
     await ann.enter("-2^2")
     await ann.shows("−2^2", "= −4")
     await ann.enter("+1 4" if device == "touch" else "+14")

@@ -129,7 +129,8 @@ def test_the_solution_in_mind_reads_as_a_person_writes_it(text, solution):
         ("1114", "It has no solution. Allowing two pairs of parentheses would give it one."),
         ("1991 no ()", "Allowing parentheses would"),
         ("1234 no + - *", "Allowing + or − would"),
-        ("1991 no + ()", "Lifting more than one of its rules"),
+        ("1991 no + ()", "Allowing joined digits would"),
+        ("1991 no + - ()", "Lifting more than one of its rules"),
         ("0000", "with + − × ÷ and any parentheses"),
     ],
 )

@@ -50,11 +50,12 @@ def test_a_random_mix_of_switches(seed):
             changed = eased.text.partition("= ")[2].partition(" ")[2]
             assert any(each.value == puzzle.target for each in spellings(numbers, changed))
         return
+    values = {made for each in right.values() for made in each.made}
+    values |= set(map(Fraction, re.findall(r"\d+", " ".join(right))))
     start = rng.choice(spellings(numbers[:2], rules) or every).text
     for attempts in ([], [start]):
         coach = Coach(puzzle, attempts=attempts)
-        described = right[in_full(coach.plan.solution)]
-        values = described.made | set(map(Fraction, re.findall(r"\d+", described.text)))
+        assert in_full(coach.plan.solution) in right
         assert all(Fraction(each.value) in values for each in coach.remaining() if each.value)
 
     ways = rules_of(puzzle).ways(puzzle)

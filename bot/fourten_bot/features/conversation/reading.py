@@ -80,10 +80,9 @@ def _request(english: Translation, context: Context) -> Call | None:
 
 def _is_unreadable(typed: str, context: Context) -> bool:
     """Whether it is a sentence that would get no verdict, and no short slip in an expression."""
-    plain = with_signs(with_digits(typed[:MAX_LENGTH].lower()))
-    if any(
-        map(_CHANGES_A_VALUE.search, (plain, typed[:MAX_LENGTH].lower()))
-    ):  # a gist would leave that out
+    lower = typed[:MAX_LENGTH].lower()
+    plain = with_signs(with_digits(lower))
+    if _CHANGES_A_VALUE.search(lower) or _CHANGES_A_VALUE.search(plain):  # a gist would drop it
         return False
     words = re.findall(r"[^\W\d]{2,}", plain)
     is_sentence = len(words) > 1 or not all(map(str.isascii, words))
