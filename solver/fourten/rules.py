@@ -88,6 +88,7 @@ class CardFace(NamedTuple):
     signs: tuple[str, ...] = ()
     struck: tuple[str, ...] = ()
     note: Message | None = None
+    house_rules: Message | None = None
 
 
 class Rules(ABC, Generic[P]):

@@ -60,7 +60,7 @@ _GAMES = HelpTopic(
         ),
         Message(
             "House rules go after a puzzle or a game: {rules}. Their levels are an estimate.",
-            rules=listing(map(Code, WORDS.values()), ""),
+            rules=listing(map(Code, [*WORDS.values(), "three numbers"]), ""),
         ),
     ),
 )

@@ -30,7 +30,7 @@ _HEAD, _TILE, _FOOT = 108, 166, 166
 
 def draw(face: CardFace, level: Level | None, language: Language = ENGLISH) -> bytes:
     card = _ground().copy()
-    card.paste(_head(face.title, level, language))
+    card.paste(_head(face.title, face.house_rules, level, language))
     for left, tile in _tiles(face.tiles):
         card.paste(tile, (left, _HEAD))
     card.paste(_foot(face._replace(tiles=()), language), (0, _HEAD + _TILE))
@@ -43,10 +43,12 @@ def _ground() -> Image:
 
 
 @lru_cache(32)
-def _head(title: Message, level: Level | None, language: Language) -> Image:
+def _head(title: Message, rules: Message | None, level: Level | None, language: Language) -> Image:
     """The level is a word and a count of pips, so that it does not rest on colour."""
     canvas = Canvas(_HEAD, language=language)
-    canvas.text((MARGIN, 58), title, 36, PAPER, align="l", width=420)
+    canvas.text((MARGIN, 42 if rules else 58), title, 36, PAPER, align="l", width=420)
+    if rules:
+        canvas.text((MARGIN, 86), rules, 22, GOLD, align="l", width=WIDTH - 2 * MARGIN)
     if level is None:
         canvas.text((WIDTH - MARGIN, 58), Message("no solution"), 30, MUTED, align="r")
     else:
@@ -105,7 +107,8 @@ def _foot(face: CardFace, language: Language) -> Image:
         canvas.text((left + _KEY // 2, top + _KEY + 20), note, 22, MUTED)
     else:
         canvas.text((MARGIN, top + _KEY // 2), note, 32, MUTED, align="l", width=420)
+    room = min(270, WIDTH - 2 * MARGIN - len(face.signs) * (_KEY + 12))
     canvas.text(
-        (WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=270
+        (WIDTH - MARGIN, top + _KEY // 2), f"= {face.target}", 92, GOLD, align="r", width=room
     )
     return canvas.indexed(_COLOURS)

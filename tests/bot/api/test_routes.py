@@ -162,3 +162,13 @@ async def test_hints_and_verdicts_come_in_the_language_asked_for(api):
     verdict = await get(api, "check", puzzle="1234", answer="2.3+4-1", language="pt-BR")
     assert verdict["reason"] == "wrong_value" and "9" in verdict["message"]
     assert_in(language_for("pt"), verdict["message"])
+
+
+async def test_house_rules(api, command_line):
+    dealt = await get(api, "puzzle", game="krypto", seed=1)
+    solved = await get(api, "solve", puzzle=dealt["puzzle"], rate=True)
+    assert solved == command_line("solve", "--rate", dealt["puzzle"])
+    assert (solved["count"], solved["ideas"], solved["level"]) == (None, None, "medium")
+    [answer] = solved["solutions"]
+    assert fourten.check(dealt["puzzle"], answer).correct
+    assert (await get(api, "coach", puzzle="hectoc 991347"))["hints"]

@@ -79,3 +79,38 @@ async def test_a_ban_in_words_keeps_the_house_rules(table):
     ann = table.seat("Ann")
     await ann.say("train 4172")
     assert (await ann.say("no division")).first.puzzle.text == "4 1 7 2 = 10 in order no /"
+
+
+@pytest.mark.parametrize(
+    ("messages", "text"),
+    [
+        (["my carriage is 6843, digits have to stay in order"], "6 8 4 3 = 10 in order"),
+        (["carriage 4172 in order please"], "4 1 7 2 = 10 in order"),
+        (["4172 keep the order"], "4 1 7 2 = 10 in order"),
+        (["train game 6843"], "6 8 4 3 = 10 in order"),
+        (["1158 no fractions"], "1 1 5 8 = 10 whole steps"),
+        (["train 1116", "with negation"], "1 1 1 6 = 10 in order with negation"),
+        (["1111", "allow joined digits"], "1 1 1 1 = 10 with joins one pair"),
+    ],
+)
+async def test_a_rule_in_words_is_never_dropped(table, messages, text):
+    ann = table.seat("Ann")
+    said = [await ann.say(each) for each in messages]
+    assert said[-1].first.puzzle.text == text
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "message", "said", "unsaid"),
+    [
+        ("4172", "in order", "Send the numbers in their order", "Make 10"),
+        ("4172 with negation", "whole steps", "do not go with negation", "Make 10"),
+        ("hectoc 232205", "rules", "side by side", "stuck together"),
+        ("hectoc 100100", "100+1*00", "cannot start with 0", "cannot be joined"),
+        ("train 6843", "8-6", "must stay as 6, 8, 4, 3", "side by side"),
+    ],
+)
+async def test_a_reply_agrees_with_the_rules(table, puzzle, message, said, unsaid):
+    ann = table.seat("Ann")
+    await ann.say(puzzle)
+    text = (await ann.say(message)).text
+    assert said in text and unsaid not in text

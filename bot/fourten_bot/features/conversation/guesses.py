@@ -7,6 +7,7 @@ from contextlib import suppress
 from fourten import Puzzle, PuzzleError
 from fourten.games import read_puzzle, rules_of
 from fourten.games.four.puzzle import FourPuzzle
+from fourten.games.house.presets import house_words_in
 from fourten.games.house.puzzle import HousePuzzle
 from fourten.message import Message, sentences
 from fourten.puzzle_text import BAN_PHRASE, bans_in
@@ -72,7 +73,8 @@ def _hands_in(text: str, usual_target: int | None) -> list[Puzzle]:
     phrases = [each[0] for each in BAN_PHRASE.finditer(text)]
     for numbers in list(dict.fromkeys(_HAND.findall(_TARGET.sub(" ; ", text, 1))))[:_MOST_BUTTONS]:
         with suppress(PuzzleError):
-            hand = read_puzzle(f"{numbers} = {target[1]}" if target else numbers, usual_target)
+            stated = f"{numbers} = {target[1]}" if target else numbers
+            hand = read_puzzle(f"{stated} {house_words_in(text)}".strip(), usual_target)
             bans = bans_in(phrases)
             hand = hand.banning(bans) if isinstance(hand, HousePuzzle) else hand
             hands.append(bans.added_to(hand) if isinstance(hand, FourPuzzle) else hand)

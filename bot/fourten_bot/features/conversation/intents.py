@@ -8,12 +8,14 @@ from fourten.expression import OPERATORS
 from fourten.games import game_of, rules_of
 from fourten.games.choice import GameChoice
 from fourten.games.choice_text import take_choice
+from fourten.games.four.bans import Bans
 from fourten.games.four.puzzle import FourPuzzle
-from fourten.games.house.puzzle import HousePuzzle
+from fourten.games.house.presets import take_switches
+from fourten.games.house.puzzle import NO_SWITCHES, HousePuzzle, Switch
 from fourten.message import Message
 from fourten.translation import Translation
 from fourten_bot.chat.refusal import RefusalError
-from fourten_bot.chat.reply import Button
+from fourten_bot.chat.reply import Button, Code
 from fourten_bot.engine.command import Call
 from fourten_bot.features.conversation import replies
 from fourten_bot.features.conversation.context import Context
@@ -33,6 +35,7 @@ _ON_A_PUZZLE = (*_HINT_KINDS, *_FACTS, *OPERATORS, "possible", "impossible", "ne
 _ON_A_PUZZLE += ("giveup", "explain", "ask")
 _SIGNS = {*OPERATORS, "parentheses"}
 _PUZZLED_BY = {"", "puzzled", "term", "parentheses", "fraction", "negative"}
+_IN_ORDER = Code("4172 in order")
 _LONGEST_CHOICE = 100
 _DEALING = ("puzzle", "deal", "next")
 
@@ -103,6 +106,9 @@ def call_for_choice(english: Translation, context: Context) -> Call | None:
     """For a kind of puzzle, such as `an easy one, no division`, or for a ban on the open one."""
     if len(english.text) > _LONGEST_CHOICE:
         return None
+    switches, others = take_switches(english.text.rstrip(".!"))
+    if switches and context.solving and others.replace("please", "").strip(" ,") in ("", "and"):
+        return _adding(switches, context)
     try:
         choice, rest = take_choice(english.text.rstrip(".!?"))
     except PuzzleError:
@@ -143,7 +149,29 @@ def _banning(choice: GameChoice, text: str, context: Context) -> Call:
         if puzzle and context.solving:
             choice.require_only(game_of(puzzle).title)
         return context.call("puzzle", choice=choice)
+    return _changed_to(puzzle, context)
+
+
+def _adding(switches: Switch, context: Context) -> Call | None:
+    """For a house rule that is sent by itself during a puzzle."""
+    match puzzle := context.current:
+        case HousePuzzle():
+            before, limits = puzzle.switches, puzzle.limits
+        case FourPuzzle():
+            before, limits = NO_SWITCHES, Bans(puzzle.banned, puzzle.max_pairs)
+        case _:
+            return None
+    if Switch.IN_ORDER in switches & ~before:  # the order that they came in is forgotten
+        advice = Message("Send the numbers in their order, as in {example}.", example=_IN_ORDER)
+        raise RefusalError(advice)
+    changed = HousePuzzle(puzzle.numbers, puzzle.target, before | switches, limits)
+    return _changed_to(changed, context)
+
+
+def _changed_to(puzzle: Puzzle, context: Context) -> Call:
     if context.solving and context.set_by_mode:
-        fixed = Message("This puzzle's rules are fixed. With that ban it would be another puzzle.")
+        fixed = Message(
+            "This puzzle's rules are fixed. With that change it would be another puzzle."
+        )
         raise RefusalError(fixed, buttons=[[Button(Message("Play that one"), "play", puzzle.id)]])
     return context.call("puzzle", puzzle=puzzle)

@@ -49,7 +49,8 @@ async def _rules(turn: Turn, puzzle: Puzzle | None, sign: str = "") -> Sequence[
     puzzle = await resolve_puzzle(turn, puzzle)
     keypad = rules_of(puzzle).keypad(puzzle)
     lead = (YES if sign in keypad.operators else NO) if sign and keypad else None
-    joins = Message("Numbers cannot be stuck together.") if keypad and not sign else None
+    is_apart = keypad and not (sign or keypad.joins)
+    joins = Message("Numbers cannot be stuck together.") if is_apart else None
     return [about(puzzle, sentences(lead, puzzle.goal_wording, joins))]
 
 

@@ -15,6 +15,7 @@ from fourten.powers import BOUND, TooLargeError, UndefinedError
 from fourten.verdict import Reason, Verdict, WrongAnswerError
 from fourten.wording import clipped
 
+_LEADING_ZERO = Message("A joined number cannot start with 0.")
 _TOO_LARGE = Message("That grows too large: no value on the way may go beyond 10^15.")
 
 
@@ -24,11 +25,9 @@ def check(puzzle: HousePuzzle, answer: str) -> Verdict:
         used = dealt_in(puzzle, reading.numerals)
         require_steps(puzzle, reading.expression)
         if sorted(used) == sorted(map(str, puzzle.numbers)) and not _is_in_order(puzzle, used):
-            fault = Message(
-                "That is out of order: the numbers must stay as {numbers}.",
-                numbers=listing(puzzle.numbers, ""),
-            )
-            raise WrongAnswerError(Reason.NOT_ALLOWED, fault)
+            raise WrongAnswerError(Reason.NOT_ALLOWED, _out_of_order(puzzle))
+        if puzzle.has(Switch.JOINS) and any(each[0] == "0" and each[1:] for each in used):
+            raise WrongAnswerError(Reason.WRONG_NUMBERS, _LEADING_ZERO)
         require_numbers(used, puzzle.numbers)
         made = _require_legal(puzzle, reading)
     except WrongAnswerError as error:
@@ -46,7 +45,7 @@ def fragment(puzzle: HousePuzzle, answer: str) -> Message | None:
     if not found or len(found.numerals) < 2 or not Counter(used) < have:
         return None
     if not _is_in_order(puzzle, used):
-        return Message("That is out of order: a step joins numbers that stand side by side.")
+        return _out_of_order(puzzle)
     try:
         made = _require_legal(puzzle, found)
     except WrongAnswerError as error:
@@ -79,6 +78,11 @@ def places_of(puzzle: HousePuzzle, used: Sequence[str]) -> list[int]:
     """Where these stand side by side among the puzzle's numbers."""
     dealt = list(map(str, puzzle.numbers))
     return [at for at in range(len(dealt)) if dealt[at : at + len(used)] == list(used)]
+
+
+def _out_of_order(puzzle: HousePuzzle) -> Message:
+    numbers = listing(puzzle.numbers, "")
+    return Message("That is out of order: the numbers must stay as {numbers}.", numbers=numbers)
 
 
 def _is_in_order(puzzle: HousePuzzle, used: Sequence[str]) -> bool:

@@ -12,12 +12,14 @@ from fourten.message import Message, listing
 _DIGITS = range(1, 10)
 _KRYPTO_DECK = [*range(1, 7)] * 3 + [*range(7, 11)] * 4 + [*range(11, 18)] * 2 + [*range(18, 26)]
 _PHRASES = {
-    Switch.IN_ORDER: r"in (?:the |this |that )?(?:same |given )?order",
-    Switch.WHOLE_STEPS: r"(?:with )?whole[ -](?:steps?|numbers(?: only)?)",
-    Switch.JOINS: r"(?:with )?(?:joins|joining|joined digits|concatenation)",
-    Switch.NEGATION: r"(?:with )?(?:negation|unary minus)",
-    Switch.POWERS: r"with (?:powers|exponents)|(?:(?<=joins )|(?<=negation )|(?<=and ))powers"
-    r"|(?<=, )powers",
+    Switch.IN_ORDER: r"(?:in|keep|keeping) (?:the |this |that |their )?(?:same |given )?order",
+    Switch.WHOLE_STEPS: r"(?:with )?whole[ -](?:steps?|numbers(?: only)?)"
+    r"|(?:no|without) fractions(?: or negatives?(?: numbers)?)?",
+    Switch.JOINS: r"(?:with |allow )?(?:joins|joining|joined digits)"
+    r"|(?:with )?concatenation",
+    Switch.NEGATION: r"(?:with |allow )?(?:negation|(?:a )?unary minus)",
+    Switch.POWERS: r"(?:with|allow) (?:powers|exponents)"
+    r"|(?:(?<=joins )|(?<=negation )|(?<=and )|(?<=, ))powers",
     NO_SWITCHES: r"(?:use|using) (?:them )?all",
 }
 RULE_PHRASE = re.compile(
@@ -81,6 +83,12 @@ def take_switches(text: str) -> tuple[Switch | None, str]:
     """The switches that the text names, or None if it names no house rule, and what is left."""
     named = [list(_PHRASES)[(each.lastindex or 0) - 1] for each in RULE_PHRASE.finditer(text)]
     return reduce(or_, named) if named else None, RULE_PHRASE.sub(" ", text)
+
+
+def house_words_in(text: str) -> str:
+    """Just the presets and rules that a sentence names, as puzzle text has them."""
+    presets = [each.key for each in NAMED if re.search(rf"\b{each.key}\b", text)]
+    return " ".join([*presets[:1], *(each[0] for each in RULE_PHRASE.finditer(text))])
 
 
 def with_preset_name(text: str) -> str:

@@ -19,8 +19,8 @@ _LIFTED = {
 
 @lru_cache(256)
 def remedies(puzzle: HousePuzzle) -> Sequence[Remedy]:
-    """Those that lift one of its own rules or, if there are none, those that add an extra."""
-    return _solvable(_lifts(puzzle)) or extras_for(puzzle)
+    """Those that lift one of its own rules, and then those that add an extra."""
+    return _solvable(_lifts(puzzle)) + extras_for(puzzle)
 
 
 def extras_for(puzzle: HousePuzzle) -> list[Remedy]:

@@ -123,13 +123,13 @@ class HouseRules(Rules[HousePuzzle]):
         struck = [*signs(puzzle.limits.operators), *["()"] * (puzzle.limits.max_pairs == 0)]
         title = preset_of(puzzle).title
         named = [NAMES[each] for each in puzzle.switches if each is not Switch.POWERS]
-        named += [Message("one pair")] * (puzzle.limits.max_pairs == 1)
         return CardFace(
             title,
             tuple(map(str, puzzle.numbers)),
             str(puzzle.target),
             (*signs(OPERATORS), *["^"] * puzzle.has(Switch.POWERS), "()"),
             tuple(struck),
+            Message("one pair") if puzzle.limits.max_pairs == 1 else None,
             listing(named, "") if named else None,
         )
 

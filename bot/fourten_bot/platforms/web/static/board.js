@@ -7,6 +7,7 @@ import { tileEditor } from "./tiles.js";
 import { runningValue, tokens } from "./value.js";
 
 const DRAFTS_KEPT = 20;
+const LONGEST_LARGE_VALUE = 7;
 const UNDO_KEPT = 50;
 const DEMONSTRATION_MILLISECONDS = 550;
 
@@ -144,7 +145,7 @@ function boardWith(makeEditor, puzzle, player, listener) {
     field.value = draft.typed ?? (draft.state === editor.empty ? "" : text());
     const none = text().includes("^") ? "noValue" : "byZero";
     value.textContent = made === "1/0" ? label(none) : made && `= ${made.replace("-", "−")}`;
-    value.classList.toggle("words", made === "1/0");
+    value.classList.toggle("words", made === "1/0" || (made ?? "").length > LONGEST_LARGE_VALUE);
     element.classList.toggle("at-target", onTarget && !fault());
     const usual = onTarget ? fault() : isOnTiles() && editor.breach(draft.state);
     const editing = editor.tip(draft.state);
