@@ -171,4 +171,4 @@ async def test_house_rules(api, command_line):
     assert (solved["count"], solved["ideas"], solved["level"]) == (None, None, "medium")
     [answer] = solved["solutions"]
     assert fourten.check(dealt["puzzle"], answer).correct
-    assert (await get(api, "coach", puzzle="hectoc 991347"))["hints"]
+    assert (await get(api, "coach", puzzle="hectoc 991347"))["kind"] == "strategy"

@@ -8,7 +8,9 @@ from playwright.async_api import expect
 
 import fourten
 from fourten.expression import trees, write
+from fourten.games import rules_of
 from tests.bot.web.test_screens import current
+from tests.solver.house.brute_force import spellings
 
 FAMOUS = "25 50 75 100 3 6"
 
@@ -72,24 +74,45 @@ async def test_a_fault_is_marked_where_it_is_and_is_not_green(
     await expect(ann.root.locator(".at-target")).to_have_count(0)
 
 
+IS_GREEN = """async ([puzzle, texts]) => {
+    const [{ read }, { brokenRule, unfinished }, { runningValue }] = await Promise.all(
+        ['expression', 'faults', 'value'].map(name => import(`./static/${name}.js`)));
+    return texts.map(text => {
+        const it = read(text, puzzle);
+        return it !== null && runningValue(text, puzzle) === puzzle.target
+            && !brokenRule(it, puzzle) && !unfinished(it, puzzle);
+    });
+}"""
+
+
 async def test_the_page_and_the_server_agree_on_which_answers_are_right(site, visit):
     rng, client, ann = Random(30), await site.client(), await visit(await site.link())
-    script = """async ([puzzle, texts]) => {
-        const [{ read }, { brokenRule, unfinished }, { runningValue }] = await Promise.all(
-            ['expression', 'faults', 'value'].map(name => import(`./static/${name}.js`)));
-        return texts.map(text => {
-            const it = read(text, puzzle.numbers);
-            return runningValue(text) === puzzle.target
-                && !brokenRule(it, puzzle) && !unfinished(it, puzzle);
-        });
-    }"""
     for text in "1255", "1246 no +", "2 2 4 6 = 24 no ()", "2 3 6 25 50 100 = 100":
         puzzle = fourten.parse_puzzle(text)
         view = (await client.run("resume", puzzle.id))["puzzle"]
         orders = ((rng.sample(puzzle.numbers, 4), rng.choices("+-*/", k=3)) for _ in range(300))
         texts = [write(tree) for order, signs in orders for tree in trees(order, signs)]
         verdicts = [fourten.check(puzzle, each).correct for each in texts]
-        assert await ann.page.evaluate(script, [view, texts]) == verdicts and any(verdicts)
+        assert await ann.page.evaluate(IS_GREEN, [view, texts]) == verdicts and any(verdicts)
+
+
+async def test_they_agree_under_house_rules(site, visit):
+    rng, client, ann = Random(31), await site.client(), await visit(await site.link())
+    extras, numbers = "with joins with negation with powers", [4, 1, 2]
+    every = spellings(numbers, extras)
+    freest = fourten.parse_puzzle(f"4 1 2 = 2 {extras}")
+    some = [each.text for each in every if each.value == 2] + [
+        each.text for each in rng.sample(every, 100)
+    ]
+    texts = some + [rules_of(freest).tidy(freest, each) for each in some]
+    limited = [f"{extras} {each}" for each in ("", "in order", "one pair", "no ()", "no -")]
+    for rules in *limited, "whole steps with powers", "with negation", "with joins":
+        puzzle = fourten.parse_puzzle(f"4 1 2 = 2 {rules}")
+        view = (await client.run("resume", puzzle.id))["puzzle"]
+        green = await ann.page.evaluate(IS_GREEN, [view, texts])
+        verdicts = [fourten.check(puzzle, each).correct for each in texts]
+        assert [t for t, a, b in zip(texts, green, verdicts, strict=True) if a != b] == [], rules
+        assert any(verdicts)
 
 
 async def test_the_keyboard_beside_the_mouse(site, visit):
@@ -132,7 +155,7 @@ async def test_a_long_line_does_not_wrap_inside_parentheses(site, visit):
 async def test_the_form_means_what_it_shows_and_forgets_the_last_puzzle(site, visit):
     ann = await visit(await site.link())
     await ann.press(re.compile("Bans, other"))
-    for numbers, target, fault in ("115", "10", "Enter four"), ("3 3 8 8", "", "must be a whole"):
+    for numbers, target, fault in ("11", "10", "three to six"), ("3 3 8 8", "", "must be a whole"):
         await ann.root.get_by_label("Your numbers").fill(numbers)
         await ann.root.get_by_label("Target").fill(target)
         await ann.press("Play")
