@@ -61,6 +61,7 @@ async def test_a_pack_gives_a_daily_house_rules(table):
     assert "no daily of its own" in (await ann.say("/daily setup 09:00 UTC krypto")).text
     added = await ann.say("/pack add mix\ntrain 4172\nhectoc 991347\nkrypto 2 4 3 6 5 = 6")
     assert "3 puzzles" in added.text
+    assert "no daily of its own" in (await ann.say("/daily setup 12:05 UTC krypto pack mix")).text
     await ann.say("/daily setup 12:05 UTC pack mix")
     await table.wait(600)
     assert " in order" in table.wall.of(GROUP)[-1].text

@@ -44,6 +44,12 @@ async def test_a_step_that_is_not_whole_is_marked(site, visit):
     await expect(ann.root.locator(".at-target")).to_have_count(0)
 
 
+async def test_a_value_beyond_the_bound_is_marked(site, visit):
+    ann = await playing(site, visit, "999 5 999 1 = 999 with powers")
+    await ann.enter("999^5*999")
+    await ann.sees("That grows too large", ".board")
+
+
 async def test_a_power_with_no_value(site, visit):
     ann = await playing(site, visit, "9999 with powers")
     await ann.enter("9^9^9^9")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import fourten
-from benchmarks.house_rules import TENS, tens, whole_24s
+from benchmarks.house_rules import TENS, search_for, tens, whole_24s
 from fourten import PuzzleError, Reason
 from fourten.coaching import Coach
 from fourten.games import puzzle_from_id, rules_of
@@ -63,6 +63,7 @@ def test_text_that_is_refused(typed, cause):
         ("train 1234", "4+3+2+1", "That is out of order"),
         ("5 2 4 = 10 whole steps", "5/2*4", "5 ÷ 2 is not a whole number"),
         ("1 2 3 = 2 whole steps", "1-2+3", "goes below 0"),
+        ("999 5 999 999 = 1 with powers", "999^5*999/999", "too large"),
         ("9999 with powers", "9^9^9^9", "too large"),
         ("2 1 2 = 1 with powers", "2^(1/2)", "no exact value"),
         ("0 0 1 = 1 with powers", "0^0*1", "no exact value"),
@@ -94,6 +95,12 @@ def test_what_the_extras_mean(puzzle, answer, is_right):
 @pytest.mark.parametrize("digits", ["112117", "114123"])
 def test_an_unsolvable_hectoc(digits):
     assert fourten.solve(f"hectoc {digits}").solutions == ()
+
+
+def test_the_search_keeps_within_the_bound():
+    search = search_for(3, Switch.IN_ORDER | Switch.POWERS)
+    assert search.makes((999, 5, 1), (999**5, 1))
+    assert not search.makes((999, 5, 999), (999**6, 1))
 
 
 def test_the_hand_that_a_published_solver_misses():

@@ -11,7 +11,7 @@ from fourten_bot.engine.feature import Features
 from fourten_bot.engine.played_as import played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.current import current_puzzle, live_puzzles
-from fourten_bot.features.practice.dealing import prepared
+from fourten_bot.features.practice.dealing import prepared_coach
 from fourten_bot.i18n.phrases import Phrases, phrases_for
 from fourten_bot.records.progress import Progress
 
@@ -51,7 +51,7 @@ async def context_of(turn: Turn) -> Context:
     is_other = game is not GAMES[0] and game.rules is GAMES[0].rules
     progress = await turn.progress(current) if current else Progress()
     is_coached = current and progress.hints and not progress.finished
-    coach = progress.coach(await prepared(current)) if current and is_coached else None
+    coach = await prepared_coach(current, progress) if current and is_coached else None
     return Context(
         turn.features,
         await live_puzzles(turn),

@@ -12,7 +12,7 @@ from fourten_bot.engine.command import Option, optional_text
 from fourten_bot.engine.played_as import active_puzzle, played_as
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import start_afresh
-from fourten_bot.features.practice.dealing import prepared
+from fourten_bot.features.practice.dealing import prepared_coach
 from fourten_bot.records.profile import Deal
 
 PUZZLE_OPTION = Option(
@@ -29,7 +29,9 @@ async def resolve_puzzle(turn: Turn, named: Puzzle | None = None, answer: str = 
             Message("An edit does not count when points are at stake. Send a new message.")
         )
     await start_afresh(turn, puzzle)
-    return await prepared(puzzle)
+    if rules_of(puzzle).slow:
+        await prepared_coach(puzzle, await turn.progress(puzzle))
+    return puzzle
 
 
 async def current_puzzle(turn: Turn) -> Puzzle | None:

@@ -72,8 +72,8 @@ async def prepared(puzzle: Puzzle) -> Puzzle:
 
 
 async def prepared_coach(puzzle: Puzzle, progress: Progress) -> Coach:
-    """The coach, with any slow search that follows the player's attempts done off the loop."""
-    coach = progress.coach(puzzle)
+    """The coach, with any slow solving done off the loop, also what follows the attempts."""
+    coach = progress.coach(await prepared(puzzle))
     if progress.attempts:
         await solving(puzzle, coach.remaining)
     return coach

@@ -16,7 +16,6 @@ from fourten_bot.engine.command import Arguments, Command, Option
 from fourten_bot.engine.turn import Turn
 from fourten_bot.features.practice.contests import take_notice
 from fourten_bot.features.practice.current import PUZZLE_OPTION, read_named_puzzle, resolve_puzzle
-from fourten_bot.features.practice.dealing import prepared_coach
 from fourten_bot.features.practice.views import (
     about,
     in_rows,
@@ -70,8 +69,7 @@ async def give_hint(
     if turn.reply_is_public:
         return [private_button_reply(puzzle, "hint", kind)]
     progress = await turn.progress(puzzle)
-    coach = await prepared_coach(puzzle, progress)
-    if not (hint := _wanted(coach, kind)):
+    if not (hint := _wanted(coach := progress.coach(puzzle), kind)):
         return [coaching(coach, _NO_STEPS)]
     if hint.kind == "strategy" and has_seen_it and first_hint_gives_away(puzzle):
         await turn.save_progress(puzzle, progress.but(warned=hint.kind))  # its statement has warned
