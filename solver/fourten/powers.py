@@ -22,7 +22,9 @@ class TooLargeError(UndefinedError):
 
 
 def reduced(top: int, bottom: int) -> Ratio:
-    common = gcd(top, bottom) * (1 if bottom > 0 else -1)
+    if bottom == 1:
+        return top, 1
+    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
     return top // common, bottom // common
 
 

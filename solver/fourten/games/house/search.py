@@ -6,12 +6,11 @@ It knows nothing of parentheses, whose limit only chooses among what it finds.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, permutations
-from math import gcd
 from typing import TypeAlias
 
 from fourten.expression import NEGATION, POWER
 from fourten.games.house.puzzle import Switch
-from fourten.powers import BOUND, Ratio, bases, exponent_of, power
+from fourten.powers import BOUND, Ratio, bases, exponent_of, power, reduced
 
 Group: TypeAlias = tuple[int, ...]
 """Numbers in their order or, if they have none, in rising order."""
@@ -72,16 +71,16 @@ class Search:
         """For each sign and each side that the known value may be on, what the other must be."""
         (a, b), (c, d), allowed = known, made, self._allowed
         if "+" in allowed:
-            yield "+", places[0], _lowest(c * b - a * d, b * d)
+            yield "+", places[0], reduced(c * b - a * d, b * d)
         if "*" in allowed and (a or not c):
-            yield "*", places[0], _lowest(c * b, d * a) if a else None
+            yield "*", places[0], reduced(c * b, d * a) if a else None
         for is_left in places:
             if "-" in allowed:
-                yield "-", is_left, _lowest(a * d + (-c * b if is_left else c * b), b * d)
+                yield "-", is_left, reduced(a * d + (-c * b if is_left else c * b), b * d)
             if "/" in allowed and is_left and bool(a) == bool(c):
-                yield "/", True, _lowest(a * d, b * c) if a else None
+                yield "/", True, reduced(a * d, b * c) if a else None
             elif "/" in allowed and not is_left and a:
-                yield "/", False, _lowest(a * c, b * d)
+                yield "/", False, reduced(a * c, b * d)
             if POWER in allowed:
                 yield from ((POWER, is_left, each) for each in _unraised(known, made, is_left))
 
@@ -126,26 +125,19 @@ class Search:
                     for is_left in places:
                         (a, b), (c, d) = left, right = (known, other) if is_left else (other, known)
                         if adds and is_left == places[0]:
-                            yield _lowest(a * d + c * b, b * d)
+                            yield reduced(a * d + c * b, b * d)
                         if multiplies and is_left == places[0]:
-                            yield _lowest(a * c, b * d)
+                            yield reduced(a * c, b * d)
                         if subtracts:
-                            yield _lowest(a * d - c * b, b * d)
+                            yield reduced(a * d - c * b, b * d)
                         if divides and c:
-                            yield _lowest(a * d, b * c)
+                            yield reduced(a * d, b * c)
                         if raises and (raised := power(left, right)):
                             yield raised
 
     def _is_legal(self, made: Ratio) -> bool:
         top, bottom = made
         return abs(top) <= BOUND >= bottom and not (self._whole and (bottom > 1 or top < 0))
-
-
-def _lowest(top: int, bottom: int) -> Ratio:
-    if bottom == 1:
-        return top, 1
-    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
-    return top // common, bottom // common
 
 
 def _unraised(known: Ratio, made: Ratio, is_base: bool) -> list[Ratio | None]:
